@@ -1,0 +1,51 @@
+export type Scalar = string | number | boolean | null;
+export type Json = Scalar | readonly Json[] | JsonMap;
+export interface JsonMap {
+  readonly [key: string]: Json;
+}
+
+const MAX_DEPTH = 100;
+
+export function isMap(value: unknown): value is { readonly [key: string]: unknown } {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Looks up a name that came from outside, so that `constructor` finds nothing. */
+export function own<T>(map: { readonly [key: string]: T } | undefined, key: string): T | undefined {
+  return map && Object.hasOwn(map, key) ? map[key] : undefined;
+}
+
+/** A copy that shares nothing with `value`, or `undefined` if JSON cannot carry it unchanged. */
+export function toJson(value: unknown, depth = 0): Json | undefined {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+  // Adding zero turns -0, which JSON cannot carry, into 0.
+  if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : undefined;
+  if (typeof value !== 'object' || depth > MAX_DEPTH) return undefined;
+
+  const isList = Array.isArray(value);
+  if (!isList && Object.prototype.toString.call(value) !== '[object Object]') return undefined;
+  const fields: [string | number, Json][] = [];
+  for (const [key, item] of isList ? value.entries() : Object.entries(value)) {
+    if (item === undefined && !isList) continue;
+    const copied = toJson(item, depth + 1);
+    if (copied === undefined) return undefined;
+    fields.push([key, copied]);
+  }
+  return isList ? fields.map(([, item]) => item) : Object.fromEntries(fields);
+}
+
+export function copy<T extends Json>(value: T): T {
+  return typeof value === 'object' ? (toJson(value) as T) : value;
+}
+
+/** JSON with sorted keys, so that equal values have equal text. */
+export function canonical(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+  if (!isMap(value)) return JSON.stringify(value);
+  const keys = Object.keys(value).sort();
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key] ?? null)}`)}}`;
+}
+
+export function same(a: Json, b: Json): boolean {
+  return a === b || (typeof a === 'object' && typeof b === 'object' && canonical(a) === canonical(b));
+}
