@@ -1,0 +1,27 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { root } from './shared.js';
+
+/** The bundle that `npm run build` makes; `npm test` builds it first. */
+export const bin = join(root, 'dist/cli/main.cjs');
+
+export interface Run {
+  readonly status: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+export function skillc(
+  args: readonly string[],
+  options: { cwd?: string; env?: NodeJS.ProcessEnv; input?: string } = {},
+): Run {
+  const { status, stdout, stderr, error } = spawnSync(process.execPath, [bin, ...args], {
+    ...options,
+    env: { ...process.env, NO_COLOR: undefined, FORCE_COLOR: undefined, ...options.env },
+    encoding: 'utf8',
+    maxBuffer: Number.POSITIVE_INFINITY,
+    timeout: 100_000,
+  });
+  if (error) throw error;
+  return { status, stdout, stderr };
+}
