@@ -1,0 +1,31 @@
+import { catalogue } from './catalogue/index.js';
+import type { Diagnostic } from './diagnostic.js';
+import { locate } from './locate.js';
+import type { Problem } from './problem.js';
+
+/** Each suggestion reads every known name, so past this many problems they would take quadratic time. */
+const SUGGESTIONS = 200;
+
+/** Puts problems into words: each once, in the order of the files. */
+export function word(problems: readonly Problem[]): Diagnostic[] {
+  const diagnostics = new Map<string, Diagnostic>();
+  for (const [index, { code, span, facts }] of problems.toSorted(byPlace).entries()) {
+    const definition = catalogue[code];
+    const given = index < SUGGESTIONS ? facts : { ...facts, known: () => [] };
+    const { message, help, related = [] } = definition.word(given as never);
+    diagnostics.set(`${span.source.path}:${span.start}:${message}`, {
+      severity: definition.severity,
+      code,
+      message,
+      ...locate(span),
+      ...(help ? { help } : {}),
+      ...(related.length > 0 ? { related: related.map((it) => ({ message: it.message, ...locate(it.span) })) } : {}),
+    });
+  }
+  return [...diagnostics.values()];
+}
+
+function byPlace({ span: a }: Problem, { span: b }: Problem): number {
+  if (a.source.path === b.source.path) return a.start - b.start;
+  return a.source.path < b.source.path ? -1 : 1;
+}
