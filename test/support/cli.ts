@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { root } from './shared.js';
 
-/** The bundle that `npm run build` makes; `npm test` builds it first. */
+/** The bundle that `npm run build` makes; Vitest builds it first. */
 export const bin = join(root, 'dist/cli/main.cjs');
 
 export interface Run {
