@@ -34,8 +34,9 @@ export function toJson(value: unknown, depth = 0): Json | undefined {
   return isList ? fields.map(([, item]) => item) : Object.fromEntries(fields);
 }
 
-export function copy<T extends Json>(value: T): T {
-  return typeof value === 'object' ? (toJson(value) as T) : value;
+/** For what is known to be JSON. Fields that are `undefined` are left out. */
+export function copy<T>(value: T): T {
+  return typeof value === 'object' ? (toJson(value, -Infinity) as T) : value;
 }
 
 /** JSON with sorted keys, so that equal values have equal text. */

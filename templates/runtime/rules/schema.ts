@@ -1,4 +1,5 @@
-import type { Json } from './json.js';
+import { isMap, type Json, own, same } from './json.js';
+import type { EntryDefinition } from './memory.js';
 
 export type SchemaType = 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'array' | 'object';
 
@@ -18,4 +19,58 @@ export interface Schema {
   /** `#/$defs/<name>`, for a type that holds itself. */
   readonly $ref?: string;
   readonly $defs?: { readonly [name: string]: Schema };
+}
+
+const ENTRY_TYPES: { readonly [type in EntryDefinition['type']]?: SchemaType } = {
+  text: 'string',
+  bool: 'boolean',
+  int: 'integer',
+  float: 'number',
+  list: 'array',
+};
+
+/** The values that an entry takes, apart from `null`. */
+export function schemaOf(entry: { type: EntryDefinition['type']; values?: readonly Json[] | undefined }): Schema {
+  const { values } = entry;
+  const type = ENTRY_TYPES[entry.type] ?? (values?.every((value) => typeof value === 'string') ? 'string' : undefined);
+  return { ...(type && { type }), ...(type === 'array' && { items: {} }), ...(values && { enum: values }) };
+}
+
+function hasType(value: Json, type: SchemaType): boolean {
+  if (type === 'integer') return Number.isInteger(value);
+  return type === (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
+}
+
+/** The first way in which the value does not fit, as a sentence about `path` that quotes no value. */
+export function mismatch(schema: Schema, value: Json, path: string, root = schema): string | undefined {
+  const { $ref, anyOf, type } = schema;
+  if ($ref) return mismatch(own(root.$defs, $ref.slice('#/$defs/'.length)) ?? root, value, path, root);
+  if (type && !hasType(value, type)) return `\`${path}\` must be of type ${type}.`;
+  if (schema.enum?.every((allowed) => !same(allowed, value))) {
+    return `\`${path}\` must be one of ${JSON.stringify(schema.enum)}.`;
+  }
+  const misses = anyOf?.map((option) => mismatch(option, value, path, root));
+  if (misses?.every(Boolean)) return [...new Set(misses)].join(' Or: ');
+
+  if (Array.isArray(value)) {
+    const { minItems = 0, maxItems = Infinity, prefixItems, items } = schema;
+    if (value.length < minItems) return `\`${path}\` needs at least ${minItems} items.`;
+    if (value.length > maxItems) return `\`${path}\` takes at most ${maxItems} items.`;
+    for (const [at, item] of value.entries()) {
+      const expected = prefixItems?.[at] ?? items;
+      const miss = expected && mismatch(expected, item, `${path}[${at}]`, root);
+      if (miss) return miss;
+    }
+  } else if (isMap(value)) {
+    const { required, properties, additionalProperties } = schema;
+    const missing = required?.find((name) => !Object.hasOwn(value, name));
+    if (missing !== undefined) return `\`${path}.${missing}\` is missing.`;
+    for (const [name, item] of Object.entries(value)) {
+      const expected = own(properties, name) ?? additionalProperties;
+      if (expected === false) return `\`${path}\` takes no \`${name}\`, only: ${Object.keys(properties ?? {})}.`;
+      const miss = expected && mismatch(expected, item, `${path}.${name}`, root);
+      if (miss) return miss;
+    }
+  }
+  return undefined;
 }

@@ -1,0 +1,112 @@
+import { type AnyEventObject, type AnyStateMachine, enqueueActions } from 'xstate';
+import { randomId } from '../rules/hash.js';
+import { maskEvent, maskText, secretsOf } from '../rules/mask.js';
+import { withScopes, withValue } from '../rules/memory.js';
+import type { Refusal } from '../rules/refusal.js';
+import { fireTriggers } from '../rules/responses.js';
+import type { Skill } from '../rules/skill.js';
+import { seeds } from '../rules/writes.js';
+import { AT_START, type Context, createContext, type StepScene } from './context.js';
+import type { BlockKit, BlockTypes } from './kit.js';
+import { end, fail, MAX_STEPS, pass } from './moves.js';
+import { type Common, type Plan, plans, readPlan } from './plan.js';
+import { GRAMMAR, take } from './standalone.js';
+import { enter, KINDS } from './steps.js';
+import { attempt, isReady } from './tool-steps.js';
+
+export interface BlockOptions {
+  readonly id: string;
+  readonly machine: () => AnyStateMachine;
+  /** The states that a correction can jump back to. */
+  readonly correctable?: readonly string[];
+}
+
+/** How a session hands a machine its context. No input that went through JSON can have it. */
+export const FROM_SESSION = Symbol();
+
+interface Input {
+  readonly id?: string;
+  readonly memory?: object;
+  readonly [FROM_SESSION]?: Context;
+}
+
+function firstContext(skill: Skill, input: Input | undefined): Context {
+  const memory = seeds(skill.find, input?.memory).reduce(
+    (seeded, [entry, value]) => withValue(seeded, entry, value),
+    withScopes({}, skill.scopes),
+  );
+  return createContext({ id: input?.id ?? randomId(), memory, returned: {}, unsettled: {} }, AT_START, []);
+}
+
+/** Everything that a generated machine has in common with the others. */
+export function block<Types extends BlockTypes>(skill: Skill, options: BlockOptions): BlockKit<Types> {
+  let read: Plan | undefined;
+  const plan = (): Plan => {
+    read ??= readPlan(skill, options.id, options.machine());
+    return read;
+  };
+
+  /** An action that takes on the scene that `play` makes, and emits its events. */
+  const action = <Params>(play: (context: Context, params: Params, event: AnyEventObject) => [StepScene, Refusal?]) =>
+    enqueueActions<Context, AnyEventObject, Params & {}>(({ context, event, enqueue }, params) => {
+      const [{ state, events }, refusal] = play(context, params, event);
+      const secrets = skill.pii.length ? secretsOf(skill.pii, [context.memory, state.memory]) : [];
+      enqueue.assign(() => state);
+      for (const each of events) enqueue.emit(maskEvent(each, secrets) as never);
+      if (refusal)
+        enqueue.emit({ type: 'refused', code: refusal.code, message: maskText(refusal.message, secrets) } as never);
+      if (state.jump !== null) enqueue.raise({ type: 'jump' });
+    });
+
+  const step = <Params>(act: (scene: StepScene, params: Params) => void) =>
+    action<Params>((context, params) => {
+      const scene: StepScene = { skill, plan: plan(), state: { ...context }, events: [] };
+      act(scene, params);
+      return [scene];
+    });
+
+  const onEntry = step<Common>((scene, params) => enter(scene, scene.plan.step(params.step)));
+  const context = ({ input }: { input: Input | undefined }): Context =>
+    input?.[FROM_SESSION] ?? firstContext(skill, input);
+  plans.set(context, plan);
+
+  const kit = {
+    types: {},
+    actions: {
+      ...Object.fromEntries(KINDS.map((kind) => [kind, onEntry])),
+      begin: step((scene) => {
+        scene.events.push({ type: 'block_started', skill: skill.id, block: options.id });
+        scene.state.holding = fireTriggers(scene, scene.state.holding);
+      }),
+      take: action((context, _, event) => take(plan(), context, event)),
+      run: step(attempt),
+      pass: step(pass),
+      fail: step((scene) => fail(scene, 'No branch can be taken.')),
+      end: step(end),
+    },
+    guards: {
+      done: ({ context }: { context: Context }) => context.done,
+      waiting: ({ context }: { context: Context }) => !context.done,
+      talking: ({ context }: { context: Context }) => context.waiting === 'instructions',
+      ready: ({ context }: { context: Context }) => isReady(plan(), context),
+    },
+    root: {
+      id: `${skill.id}/${options.id}`.replace(/[.\\#]/g, '_'),
+      context,
+      entry: 'begin',
+      output: ({ context: { outcome } }: { context: Context }) => ({ outcome }),
+      // The steps count themselves; this is only a backstop.
+      options: { maxIterations: 5 * MAX_STEPS },
+      on: {
+        ...Object.fromEntries([...Object.keys(GRAMMAR), '*'].map((type) => [type, { actions: 'take' }])),
+        // Anyone may send these two: they only follow what the context already allows.
+        proceed: {},
+        jump: ['END', ...(options.correctable ?? [])].map((state) => ({
+          guard: ({ context }: { context: Context }) => context.jump === state,
+          target: `.${state}`,
+        })),
+      },
+    },
+  };
+  return kit as unknown as BlockKit<Types>;
+}

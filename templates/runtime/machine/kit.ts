@@ -1,0 +1,67 @@
+// The types that `block()` gives a generated machine.
+import type { ActionFunction } from 'xstate';
+import type { BlockEvent, MemorySet, Names, Said, ToolEvent } from '../rules/events.js';
+import type { RefusalCode } from '../rules/refusal.js';
+import type { BlockOutcome, Context } from './context.js';
+import type { Common, Kind, StepParams } from './plan.js';
+import type { MachineCommand } from './standalone.js';
+
+export interface BlockTypes extends Names {
+  /** The scopes that the skill uses. */
+  readonly memory: object;
+  /** What `connect` must be given. */
+  readonly tools: object;
+}
+
+export interface MachineContext<Types extends BlockTypes> extends Readonly<Context<Types['memory']>> {
+  /** Never there: it carries the type of the tools to `connect`. */
+  readonly '~tools'?: Types['tools'];
+}
+
+export type MachineEmitted<Types extends BlockTypes> =
+  | Said<Types>
+  | MemorySet
+  | ToolEvent<Types>
+  | BlockEvent<Types>
+  | { readonly type: 'refused'; readonly code: RefusalCode; readonly message: string };
+
+export type Seeds<Memory> = { readonly [Scope in keyof Memory]?: Partial<Memory[Scope]> };
+
+export interface MachineInput<Memory> {
+  /** Goes into the tools' keys. Random by default. */
+  readonly id?: string;
+  readonly memory?: Seeds<Memory>;
+}
+
+export interface MachineOutput {
+  readonly outcome: BlockOutcome;
+}
+
+type Action<Types extends BlockTypes, Params> = ActionFunction<
+  MachineContext<Types>,
+  MachineCommand<Types['values']>,
+  MachineCommand<Types['values']>,
+  Params & {},
+  never,
+  never,
+  never,
+  never,
+  never
+>;
+
+type Guard<Types extends BlockTypes> = (args: { context: MachineContext<Types> }) => boolean;
+
+export interface BlockKit<Types extends BlockTypes> {
+  readonly types: {
+    context: MachineContext<Types>;
+    events: MachineCommand<Types['values']>;
+    emitted: MachineEmitted<Types>;
+    input: MachineInput<Types['memory']> | undefined;
+    output: MachineOutput;
+  };
+  readonly actions: {
+    readonly [K in Kind]: Action<Types, Common & StepParams<Types['memory']>[K]>;
+  } & { readonly [Name in 'run' | 'pass' | 'fail' | 'end']: () => void };
+  readonly guards: { readonly [Name in 'done' | 'waiting' | 'talking' | 'ready']: Guard<Types> };
+  readonly root: { readonly context: () => MachineContext<Types>; readonly output: () => MachineOutput };
+}

@@ -1,0 +1,72 @@
+import { type Json, type JsonMap, own } from './json.js';
+
+/** Scope, then entry. Never changed in place. A scope that is missing has its initial values. */
+export interface Memory {
+  readonly [scope: string]: JsonMap;
+}
+
+export interface EntryDefinition {
+  readonly type: 'text' | 'bool' | 'int' | 'float' | 'list' | 'json' | 'any' | 'categorical';
+  readonly values?: readonly Json[];
+  readonly description?: string;
+  readonly initial?: Json;
+  /** The model may write it, whether or not the skill collects it. */
+  readonly settable?: true;
+  readonly writeOnce?: true;
+  readonly writableBy?: readonly string[];
+  readonly pii?: true;
+  readonly private?: true;
+}
+
+export interface Entry extends EntryDefinition {
+  readonly scope: string;
+  readonly name: string;
+  /** `<scope>.<entry>` */
+  readonly key: string;
+  readonly initial: Json;
+}
+
+export interface Scope {
+  readonly name: string;
+  readonly byName: ReadonlyMap<string, Entry>;
+  readonly byKey: ReadonlyMap<string, Entry>;
+  readonly initial: JsonMap;
+  readonly pii: readonly Entry[];
+}
+
+export type Finder = (key: string) => Entry | undefined;
+
+export function scope(name: string, definitions: { readonly [entry: string]: EntryDefinition }): Scope {
+  const entries = Object.entries(definitions).map(
+    ([entry, definition]): Entry => ({
+      initial: null,
+      ...definition,
+      scope: name,
+      name: entry,
+      key: `${name}.${entry}`,
+    }),
+  );
+  return {
+    name,
+    byName: new Map(entries.map((entry) => [entry.name, entry])),
+    byKey: new Map(entries.map((entry) => [entry.key, entry])),
+    initial: Object.fromEntries(entries.map((entry) => [entry.name, entry.initial])),
+    pii: entries.filter((entry) => entry.pii),
+  };
+}
+
+export function read(memory: Memory, entry: Entry): Json {
+  const values = own(memory, entry.scope);
+  return values ? (values[entry.name] ?? null) : entry.initial;
+}
+
+export function withValue(memory: Memory, entry: Entry, value: Json): Memory {
+  return { ...memory, [entry.scope]: { ...own(memory, entry.scope), [entry.name]: value } };
+}
+
+/** Adds the scopes that are missing, since conditions read memory directly. */
+export function withScopes(memory: Memory, scopes: readonly Scope[]): Memory {
+  let whole = memory;
+  for (const { name, initial } of scopes) if (!own(whole, name)) whole = { ...whole, [name]: initial };
+  return whole;
+}

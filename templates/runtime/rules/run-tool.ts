@@ -1,0 +1,95 @@
+import type { Request } from './calls.js';
+import { copy, type Json, type JsonMap } from './json.js';
+import { type Finder, read, withValue } from './memory.js';
+import type { Outcome } from './outcome.js';
+import { Refusal } from './refusal.js';
+import { changes, checkValue, entryOf } from './writes.js';
+
+export interface ToolContextOf<Writable, Readable = Writable> {
+  /** The same for a retry after an unknown outcome. Pass it on as the idempotency key. */
+  readonly key: string;
+  /** Aborted when the tool times out. */
+  readonly signal: AbortSignal;
+  readonly memory: {
+    readonly get: <Key extends keyof Readable>(key: Key) => Readable[Key];
+    /** Takes effect when the tool returns, and throws if the write breaks a rule. */
+    readonly set: <Key extends keyof Writable>(key: Key, value: Writable[Key]) => void;
+  };
+  /** Exact words for the user, said when the tool returns. */
+  readonly say: (text: string) => void;
+}
+
+export type AnyTool = (args: never, context: never) => unknown;
+type LooseTool = (args: JsonMap, context: ToolContextOf<Record<string, Json>>) => unknown;
+
+/** Runs a tool against a private copy of memory. It never rejects. `find` says what the tool may read. */
+export function runTool(tool: AnyTool, { skill, call, memory }: Request, find: Finder = skill.find): Promise<Outcome> {
+  let draft = memory;
+  let controller: AbortController | undefined;
+  const writes: Record<string, Json> = {};
+  const said: string[] = [];
+
+  const context: ToolContextOf<Record<string, Json>> = {
+    key: call.key,
+    // Made on demand, since it costs more than the rest of a run.
+    get signal() {
+      controller ??= new AbortController();
+      return controller.signal;
+    },
+    memory: {
+      get: (key) => orThrow(() => copy(read(draft, entryOf(find, key)))),
+      set: (key, given) =>
+        orThrow(() => {
+          const entry = entryOf(find, key);
+          const value = checkValue(entry, given);
+          if (!changes(draft, entry, value, skill.id)) return;
+          draft = withValue(draft, entry, value);
+          writes[entry.key] = value;
+        }),
+    },
+    say: (text) => void said.push(String(text)),
+  };
+
+  return new Promise((resolve) => {
+    const timer = setTimeout(
+      () => {
+        const thrown = `\`${call.tool}\` timed out after ${skill.toolTimeout} s.`;
+        resolve({ thrown });
+        controller ??= new AbortController();
+        controller.abort(new Error(thrown));
+      },
+      Math.min(skill.toolTimeout * 1000, 2 ** 31 - 1),
+    );
+    const finish = (outcome: Outcome): void => {
+      clearTimeout(timer);
+      resolve(outcome);
+    };
+    const run = async (): Promise<Outcome> => {
+      const result = plain(await (tool as LooseTool)(copy(call.args), context));
+      return { result, writes: { ...writes }, said: [...said] };
+    };
+    run().then(finish, (thrown) => finish({ thrown: describe(thrown) }));
+  });
+}
+
+function orThrow<T>(act: () => T): T {
+  try {
+    return act();
+  } catch (thrown) {
+    throw thrown instanceof Refusal ? new Error(thrown.message) : thrown;
+  }
+}
+
+/** As `JSON.stringify` has it, except that an `Error` stays a failure and a `bigint` is not lost. */
+function plain(result: unknown): Json {
+  if (result === undefined) return null;
+  const text: string | undefined = JSON.stringify(result instanceof Error ? { error: result } : result, (_, value) =>
+    value instanceof Error ? describe(value) : typeof value === 'bigint' ? String(value) : value,
+  );
+  return JSON.parse(text ?? 'null');
+}
+
+function describe(thrown: unknown): string {
+  const message = typeof thrown === 'string' ? thrown : (thrown as Partial<Error> | undefined)?.message;
+  return (typeof message === 'string' && message) || 'The tool failed.';
+}

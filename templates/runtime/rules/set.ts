@@ -1,0 +1,53 @@
+// The `set` command, as far as it is the same with and without a session.
+import { passGate, prepare, type Request, request } from './calls.js';
+import { type Json, type JsonMap, own, same } from './json.js';
+import type { Entry, Finder } from './memory.js';
+import { type Outcome, settle } from './outcome.js';
+import { refuse } from './refusal.js';
+import type { Scene } from './scene.js';
+import { checkValue, entryOf, fits } from './writes.js';
+
+export const VALIDATOR = 'run_after_setting_';
+
+/** Work that needs tools: it yields each call, and is sent the outcome. */
+export type Work<T = void> = Generator<Request, T, Outcome>;
+
+export interface Write {
+  readonly entry: Entry;
+  readonly value: Json;
+}
+
+/** `permit` may refuse an entry, before anything is told about the values that it takes. */
+export function checkValues(find: Finder, values: JsonMap, permit?: (entry: Entry) => void): Write[] {
+  const writes = new Map<string, Write>();
+  for (const [key, given] of Object.entries(values)) {
+    const entry = entryOf(find, key);
+    permit?.(entry);
+    const value = checkValue(entry, typeof given === 'string' ? understand(entry, given) : given);
+    const twin = writes.get(entry.key);
+    if (twin && !same(twin.value, value)) refuse('invalid_value', `\`${entry.key}\` is given two values.`);
+    writes.set(entry.key, { entry, value });
+  }
+  return [...writes.values()];
+}
+
+/** The one value that the text can mean for this entry, or else the text. */
+function understand(entry: Entry, text: string): Json {
+  if (fits(entry, text)) return text;
+  const plain = text.trim().toLowerCase();
+  const isNumber = /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(plain);
+  const meanings = (entry.values ?? (isNumber ? [Number(plain)] : [true, false])).filter(
+    (value) => String(value).toLowerCase() === plain || (isNumber && value === Number(plain)),
+  );
+  return meanings.length === 1 ? (meanings[0] ?? text) : text;
+}
+
+/** Runs the entry's validator, if the skill has one, and refuses the command if it fails. */
+export function* validate(scene: Scene, { entry, value }: Write): Work {
+  const tool = VALIDATOR + entry.name;
+  if (value === null || !own(scene.skill.tools, tool) || scene.skill.find(entry.name)?.key !== entry.key) return;
+  passGate(scene, tool);
+  const call = prepare(scene.state, tool, {}, 'validator');
+  const failure = settle(scene, call, yield request(scene, call));
+  if (failure) refuse('invalid_value', failure.error);
+}

@@ -1,0 +1,76 @@
+import type { MemorySet } from './events.js';
+import { copy, isMap, type Json, same, toJson } from './json.js';
+import { MASK } from './mask.js';
+import { type Entry, type Finder, type Memory, read, withValue } from './memory.js';
+import { Refusal, refuse } from './refusal.js';
+import type { Scene } from './scene.js';
+
+const TYPES: { readonly [type in Entry['type']]?: (value: Json) => boolean } = {
+  text: (value) => typeof value === 'string',
+  bool: (value) => typeof value === 'boolean',
+  int: Number.isSafeInteger,
+  float: (value) => typeof value === 'number',
+  list: Array.isArray,
+};
+
+export function fits(entry: { type: Entry['type']; values?: readonly Json[] | undefined }, value: Json): boolean {
+  if (value === null) return true;
+  return (TYPES[entry.type]?.(value) ?? true) && (entry.values?.some((allowed) => same(allowed, value)) ?? true);
+}
+
+export function entryOf(find: Finder, key: string): Entry {
+  return find(key) ?? refuse('not_available', `There is no entry \`${key}\`.`);
+}
+
+/** A copy of the value, if the entry takes it. */
+export function checkValue(entry: Entry, given: unknown): Json {
+  const value = toJson(given);
+  if (value !== undefined && fits(entry, value)) return value;
+  const expected = entry.values ? `one of ${JSON.stringify(entry.values)}` : `a value of type ${entry.type}`;
+  return refuse('invalid_value', `\`${entry.key}\` takes ${expected}, or null to clear it.`);
+}
+
+/** Why the entry cannot be changed now. `writer` is a skill's id, or `null` for the app. */
+export function writeRefusal(memory: Memory, entry: Entry, writer: string | null): Refusal | undefined {
+  const foreign = entry.scope !== writer && entry.scope !== 'project';
+  if (writer !== null && (foreign || entry.writableBy?.includes(writer) === false)) {
+    return new Refusal('not_writable', `\`${writer}\` may not write \`${entry.key}\`.`);
+  }
+  const value = entry.writeOnce ? read(memory, entry) : null;
+  if (value === null || same(value, entry.initial)) return undefined;
+  return new Refusal('not_writable', `\`${entry.key}\` is written once, and has its value.`);
+}
+
+/** Whether the write would change anything. Refuses a change that breaks a rule. */
+export function changes(memory: Memory, entry: Entry, value: Json, writer: string | null): boolean {
+  if (same(read(memory, entry), value)) return false;
+  const refusal = writeRefusal(memory, entry, writer);
+  if (refusal) throw refusal;
+  return true;
+}
+
+/** The app can write while no skill is active. */
+type Writer = Omit<Scene, 'skill'> & { readonly skill: Scene['skill'] | undefined };
+
+/** Writes a value that fits the entry. */
+export function write(scene: Writer, entry: Entry, value: Json, by: MemorySet['by']): void {
+  const { skill, state, events } = scene;
+  if (!changes(state.memory, entry, value, by === 'app' || !skill ? null : skill.id)) return;
+  state.memory = withValue(state.memory, entry, value);
+  events.push({ type: 'memory_set', entry: entry.key, value: entry.pii && value !== null ? MASK : copy(value), by });
+}
+
+/** Checks the memory that the app gives at the start, as scope, then entry. A mistake here is the app's, and throws. */
+export function seeds(find: Finder, given: object = {}): [Entry, Json][] {
+  try {
+    return Object.entries(given).flatMap(([scope, values = {}]: [string, unknown]) => {
+      if (!isMap(values)) refuse('invalid_value', `\`${scope}\` must map entries to values.`);
+      return Object.entries(values).flatMap(([name, value]): [Entry, Json][] => {
+        const entry = entryOf(find, `${scope}.${name}`);
+        return value === undefined ? [] : [[entry, checkValue(entry, value)]];
+      });
+    });
+  } catch (thrown) {
+    throw thrown instanceof Refusal ? new TypeError(`Bad \`memory\`: ${thrown.message}`) : thrown;
+  }
+}

@@ -1,0 +1,153 @@
+import { parseCommand } from '../rules/command.js';
+import type { Event, Names, Sender } from '../rules/events.js';
+import { randomId } from '../rules/hash.js';
+import { type Json, own } from '../rules/json.js';
+import type { Memory } from '../rules/memory.js';
+import type { Outcome } from '../rules/outcome.js';
+import { asRefusal } from '../rules/refusal.js';
+import type { Call } from '../rules/scene.js';
+import { COMMANDS, type Command } from './commands.js';
+import { createState, type Input, perform, type Refused } from './perform.js';
+import type { Project } from './project.js';
+import { restore } from './restore.js';
+import { type Snapshot, takeSnapshot } from './snapshot.js';
+import type { State } from './state.js';
+import { openToolbox, type Toolbox, type ToolFunctions } from './toolbox.js';
+import { type View, view } from './view.js';
+
+export interface SessionTypes extends Names {
+  readonly memory: object;
+  readonly command: object;
+}
+
+export interface LooseTypes {
+  readonly skill: string;
+  readonly block: string;
+  readonly tool: string;
+  readonly response: string;
+  readonly values: Memory[string];
+  readonly memory: Memory;
+  readonly command: Command;
+}
+
+export type Result<N extends Names = LooseTypes> = { readonly ok: true; readonly events: Event<N>[] } | Refused;
+
+export interface Session<Types extends SessionTypes = LooseTypes> {
+  readonly id: string;
+  /** As it stood after the last finished command. */
+  readonly memory: Types['memory'];
+  start(): Promise<Result<Types>>;
+  /** Reports that the user spoke. The text is not kept. */
+  message(text: string): Promise<Result<Types>>;
+  send(command: Types['command'], options?: { readonly by?: Sender }): Promise<Result<Types>>;
+  view(): View<Types['skill'], Types['block']>;
+  snapshot(): Snapshot;
+}
+
+/** Wraps each run of a tool, to record its outcome or to give a recorded one instead. */
+export type Journal = (call: Call & { readonly skill: string }, run: () => Promise<Outcome>) => Promise<Outcome>;
+
+export interface RestoreOptions {
+  readonly tools?: object;
+  readonly journal?: Journal;
+}
+
+export interface SessionOptions extends RestoreOptions {
+  readonly id?: string;
+  readonly memory?: object;
+}
+
+export function create<Types extends SessionTypes = LooseTypes>(
+  project: Project,
+  defined: ToolFunctions,
+  options: SessionOptions = {},
+): Session<Types> {
+  const toolbox = openToolbox(project, defined, options.tools as ToolFunctions);
+  return open(toolbox, createState(project, String(options.id ?? randomId()), options.memory), options.journal);
+}
+
+export function reopen<Types extends SessionTypes = LooseTypes>(
+  project: Project,
+  defined: ToolFunctions,
+  snapshot: unknown,
+  options: RestoreOptions = {},
+): Session<Types> {
+  const toolbox = openToolbox(project, defined, options.tools as ToolFunctions);
+  return open(toolbox, restore(toolbox.project, snapshot), options.journal);
+}
+
+function open<Types extends SessionTypes>(
+  { project, run }: Toolbox,
+  first: State,
+  journal: Journal | undefined,
+): Session<Types> {
+  let state = first;
+  let queue: Promise<unknown> = Promise.resolve();
+
+  const drive = async (input: Input): Promise<Result> => {
+    const work = perform(project, state, input);
+    let next = work.next();
+    while (!next.done) {
+      const request = next.value;
+      const outcome = journal
+        ? journal({ ...request.call, skill: request.skill.id }, () => run(request))
+        : run(request);
+      next = work.next(await outcome);
+    }
+    if (!next.value.ok) return next.value;
+    state = next.value.state;
+    return { ok: true, events: next.value.events };
+  };
+
+  const enqueue = (job: () => Result | Promise<Result>): Promise<Result> => {
+    const result = queue.then(job, job);
+    queue = result;
+    return result;
+  };
+
+  const session: Session = {
+    id: first.id,
+    get memory() {
+      return exposed(project, state.memory);
+    },
+    start: () => enqueue(() => drive('start')),
+    message: () => enqueue(() => drive('message')),
+    send: (given, options) => {
+      try {
+        const input: Input = { command: parseCommand(COMMANDS, given), by: options?.by === 'app' ? 'app' : 'model' };
+        return enqueue(() => drive(input));
+      } catch (thrown) {
+        const { code, message } = asRefusal(thrown);
+        return enqueue(() => ({ ok: false, code, message }));
+      }
+    },
+    view: () => view({ project, state }),
+    snapshot: () => takeSnapshot(project, state),
+  };
+  return session as unknown as Session<Types>;
+}
+
+function freeze<T extends Json | undefined>(value: T): T {
+  if (typeof value === 'object' && !Object.isFrozen(value))
+    for (const item of Object.values(Object.freeze(value) ?? {})) freeze(item);
+  return value;
+}
+
+/** Every scope of the project, though only those that were used are stored. */
+function exposed({ scopes }: Project, memory: Memory): Memory {
+  const get = (name: string | symbol): Json | undefined =>
+    typeof name === 'string' ? freeze(own(memory, name) ?? scopes.get(name)?.initial) : undefined;
+  return new Proxy<Memory>(
+    { ...memory },
+    {
+      get: (target, name) => get(name) ?? Reflect.get(target, name),
+      has: (_, name) => get(name) !== undefined,
+      ownKeys: () => [...scopes.keys()],
+      getOwnPropertyDescriptor: (_, name) =>
+        get(name) ? { value: get(name), enumerable: true, configurable: true } : undefined,
+      set: () => false,
+      defineProperty: () => false,
+      deleteProperty: () => false,
+    },
+  );
+}

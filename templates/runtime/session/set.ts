@@ -1,0 +1,86 @@
+import { afterSet, findCorrection, overwritten } from '../machine/corrections.js';
+import { awaited } from '../machine/plan.js';
+import type { Sender } from '../rules/events.js';
+import type { JsonMap } from '../rules/json.js';
+import { type Entry, type Scope, withScopes } from '../rules/memory.js';
+import { refuse } from '../rules/refusal.js';
+import { fireTriggers } from '../rules/responses.js';
+import { checkValues, validate, type Work, type Write } from '../rules/set.js';
+import type { Skill } from '../rules/skill.js';
+import { changes, write } from '../rules/writes.js';
+import { consentRefusal, isModelsEntry } from './permissions.js';
+import { findEntry, scopesOf } from './project.js';
+import { withdrawQuestion } from './questions.js';
+import { tasksOf, topFrame, topRun } from './state.js';
+import { stepBlock } from './stepper.js';
+import { planAt, type Standing, sceneOf, skillOf, type Turn, waitingStep } from './turn.js';
+
+/** A `set` that every rule allows, but for its validators. */
+export interface CheckedSet {
+  /** The skill that it is sent in. Only the app can do without one. */
+  readonly skill: Skill | undefined;
+  readonly by: Sender;
+  /** Without those that change nothing. */
+  readonly writes: readonly Write[];
+  readonly correction: number | undefined;
+}
+
+export function checkSet(standing: Standing, skill: Skill | undefined, values: JsonMap, by: Sender): CheckedSet {
+  const { project, state } = standing;
+  const model =
+    by === 'model' ? (skill ?? refuse('not_writable', 'No skill is active. Activate one first.')) : undefined;
+  const permit = (entry: Entry): void => {
+    if (model && !isModelsEntry(model, entry))
+      refuse('not_writable', `\`${entry.key}\` is not yours to set. Leave it out.`);
+  };
+
+  const given = checkValues((key) => findEntry(project, skill, key), values, permit);
+  const writes = given.filter(({ entry, value }) => changes(state.memory, entry, value, model?.id ?? null));
+  for (const { entry, value } of writes) {
+    const refusal = model && value !== null && consentRefusal(standing, model, entry);
+    if (refusal) throw refusal;
+  }
+  return { skill, by, writes, correction: correctionFor(standing, overwritten(state.memory, writes)) };
+}
+
+/** Every running block has a say, but only the innermost can go back. */
+function correctionFor(standing: Standing, keys: readonly string[]): number | undefined {
+  if (keys.length === 0) return undefined;
+  const step = waitingStep(standing);
+  const waitsFor = step ? awaited(step) : [];
+  const innermost = topFrame(standing.state);
+  let correction: number | undefined;
+  for (const run of tasksOf(standing.state).flatMap(({ runs }) => runs)) {
+    for (const frame of run.frames) {
+      const found = findCorrection(planAt(standing, run, frame), frame, keys, waitsFor, frame === innermost);
+      correction ??= found;
+    }
+  }
+  return correction;
+}
+
+/** Writes the values and runs their validators. */
+export function* applySet(turn: Turn, { skill, by, writes }: CheckedSet): Work {
+  const { project, state, events } = turn;
+  for (const { entry, value } of writes) {
+    state.memory = withScopes(state.memory, [project.scopes.get(entry.scope) as Scope]);
+    write({ skill, state, events }, entry, value, by);
+  }
+  for (const written of writes) {
+    const owner = project.skills.get(written.entry.scope) ?? skill;
+    if (!owner) continue;
+    state.memory = withScopes(state.memory, scopesOf(project, owner));
+    yield* validate(sceneOf(turn, owner), written);
+  }
+}
+
+/** A `set` in a running conversation. `returning` is for a task that is being resumed with it. */
+export function* set(turn: Turn, checked: CheckedSet, returning = false): Work {
+  if (checked.writes.length === 0 && !returning) return;
+  withdrawQuestion(turn);
+  yield* applySet(turn, checked);
+
+  const run = topRun(turn.state);
+  if (run?.frames.length) stepBlock(turn, run, (scene) => afterSet(scene, checked.correction, returning));
+  else if (run) run.holding = fireTriggers(sceneOf(turn, skillOf(turn, run)), run.holding);
+}
