@@ -1,0 +1,50 @@
+// Sends the calls of one answer to the session, in order, as the model.
+import type { ToolCallPart } from 'ai';
+import type { Event } from '../runtime/rules/events.js';
+import { type JsonMap, same } from '../runtime/rules/json.js';
+import type { Command } from '../runtime/session/commands.js';
+import type { View } from '../runtime/session/index.js';
+import type { Play } from './play.js';
+import { isStale } from './stale.js';
+import { commandOf } from './tools.js';
+
+export type Sent = { readonly call: ToolCallPart; readonly command: Command } & (
+  | { readonly ok: true; readonly events: readonly Event[] }
+  | { readonly ok: false; readonly code: string; readonly message: string }
+);
+
+const HELD = {
+  stale: 'Not run, because of how an earlier call turned out. See where things stand, and call again if still needed.',
+  repeated: 'Not run: you have just made this same call, and it succeeded. Use its result.',
+  aborted: 'Not run: the turn was aborted.',
+};
+
+function reasonToHold(
+  play: Play,
+  command: Command,
+  earlier: readonly Sent[],
+  seen: View,
+): keyof typeof HELD | undefined {
+  const { abortSignal, session } = play.options;
+  if (abortSignal?.aborted) return 'aborted';
+  // A second run would get a key of its own, so nothing else would stop a payment from being made twice.
+  if (play.lastCall && same(play.lastCall, command as JsonMap)) return 'repeated';
+  return earlier.length > 0 && isStale(play.project, command, earlier, seen, session.view()) ? 'stale' : undefined;
+}
+
+export async function sendBatch(play: Play, seen: View, calls: readonly ToolCallPart[]): Promise<Sent[]> {
+  const batch: Sent[] = [];
+  for (const call of calls) {
+    const command = commandOf(seen, call);
+    const code = reasonToHold(play, command, batch, seen);
+    const result = code
+      ? ({ ok: false, code, message: HELD[code] } as const)
+      : await play.options.session.send(command, { by: 'model' });
+    if (result.ok && result.events.length > 0) {
+      const outcome = result.events.find(({ type }) => type === 'tool_succeeded' || type === 'tool_failed');
+      play.lastCall = command.type === 'call' && outcome?.type === 'tool_succeeded' ? (command as JsonMap) : undefined;
+    }
+    batch.push({ call, command, ...(result.ok ? { ok: true, events: await play.take(result.events) } : result) });
+  }
+  return batch;
+}

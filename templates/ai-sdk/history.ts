@@ -1,0 +1,83 @@
+// What the model is told of events, in messages that every provider takes: the user first, each call with its result,
+// and the assistant last. The events come from the session with their `pii` values masked.
+import type { ModelMessage, ToolResultPart } from 'ai';
+import type { Event, Said } from '../runtime/rules/events.js';
+import { isMap, type JsonMap } from '../runtime/rules/json.js';
+import type { Sent } from './batch.js';
+import { portable } from './tools.js';
+import type { Part } from './types.js';
+
+export function wordsOf({ masked, text, response }: Said): string {
+  return masked ?? text ?? `(${response})`;
+}
+
+function reportOf(event: Event): JsonMap | undefined {
+  switch (event.type) {
+    case 'said':
+      return { said: wordsOf(event) };
+    case 'tool_succeeded':
+      return { tool: event.tool, result: event.result };
+    case 'tool_failed': {
+      const { tool, error, result, unknown } = event;
+      return { tool, error, ...(unknown ? { outcome: 'unknown: it may have acted' } : { result }) };
+    }
+    case 'confirmation_asked':
+    case 'confirmation_withdrawn':
+      return { [event.type]: event.tool };
+    case 'skill_started':
+    case 'skill_completed':
+      return { [event.type]: event.skill };
+    case 'skill_cancelled':
+    case 'skill_failed':
+      return { [event.type]: event.skill, reason: event.reason };
+    case 'block_failed':
+      return { [event.type]: event.block, reason: event.reason };
+    case 'values_dropped':
+      return { [event.type]: event.skill, reason: event.message };
+    default:
+      return undefined;
+  }
+}
+
+/** `closing` leaves out the responses, for when the assistant's last message is about to hold them. */
+export function report(events: readonly Event[], closing: boolean): JsonMap[] {
+  return events.flatMap<JsonMap>((event) => (closing && event.type === 'said' ? [] : (reportOf(event) ?? [])));
+}
+
+export function resultsOf(batch: readonly Sent[], closing: boolean): ModelMessage {
+  const content = batch.map((sent): ToolResultPart => {
+    const { toolCallId, toolName } = sent.call;
+    const value = sent.ok
+      ? { ok: true, events: report(sent.events, closing) }
+      : { ok: false, code: sent.code, message: sent.message };
+    const output = { type: sent.ok ? 'text' : 'error-text', value: JSON.stringify(value) } as const;
+    return { type: 'tool-result', toolCallId, toolName: portable(toolName), output };
+  });
+  return { role: 'tool', content };
+}
+
+/** Some servers give all calls of an answer one id, or none. */
+export function withOwnIds(parts: readonly Part[], place: number): Part[] {
+  const taken = new Set(['']);
+  return parts.map((part, at) => {
+    if (part.type !== 'tool-call') return part;
+    const toolCallId = taken.has(part.toolCallId) ? `call_${place}_${at}` : part.toolCallId;
+    taken.add(toolCallId);
+    return { ...part, toolCallId };
+  });
+}
+
+/** Providers refuse a history that has a blank text, an impossible name, or arguments that are no object. */
+export function messageOf(parts: readonly Part[], withWords: boolean): ModelMessage {
+  const content = parts.flatMap((part): Part[] => {
+    if (part.type === 'text') return withWords && part.text.trim() ? [part] : [];
+    if (part.type === 'reasoning') return [part];
+    return [{ ...part, toolName: portable(part.toolName), input: isMap(part.input) ? part.input : {} }];
+  });
+  return { role: 'assistant', content };
+}
+
+export function textOf(parts: readonly Part[]): string {
+  const texts = parts.map((part) => (part.type === 'text' ? part.text : ''));
+  return texts.join('').trim();
+}
