@@ -29,7 +29,7 @@ export interface StepParams<M = Memory> {
   hangup: unknown;
 }
 
-interface Target {
+export interface Target {
   readonly to: 'block' | 'skill';
   readonly target: string;
 }

@@ -24,6 +24,8 @@ export interface Entry extends EntryDefinition {
   /** `<scope>.<entry>` */
   readonly key: string;
   readonly initial: Json;
+  /** Only `skillc verify` sets this. Its memory holds stand-ins, which it decides when they are read. */
+  readonly reveal?: (stored: Json, against: Json | undefined) => Json;
 }
 
 export interface Scope {
@@ -55,9 +57,11 @@ export function scope(name: string, definitions: { readonly [entry: string]: Ent
   };
 }
 
-export function read(memory: Memory, entry: Entry): Json {
+/** `against` is for a reader who asks only whether the entry has that value. */
+export function read(memory: Memory, entry: Entry, against?: Json): Json {
   const values = own(memory, entry.scope);
-  return values ? (values[entry.name] ?? null) : entry.initial;
+  const stored = values ? (values[entry.name] ?? null) : entry.initial;
+  return entry.reveal ? entry.reveal(stored, against) : stored;
 }
 
 export function withValue(memory: Memory, entry: Entry, value: Json): Memory {

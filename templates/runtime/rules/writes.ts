@@ -43,7 +43,7 @@ export function writeRefusal(memory: Memory, entry: Entry, writer: string | null
 
 /** Whether the write would change anything. Refuses a change that breaks a rule. */
 export function changes(memory: Memory, entry: Entry, value: Json, writer: string | null): boolean {
-  if (same(read(memory, entry), value)) return false;
+  if (same(read(memory, entry, value), value)) return false;
   const refusal = writeRefusal(memory, entry, writer);
   if (refusal) throw refusal;
   return true;

@@ -3,6 +3,7 @@ import { clearAskOnly } from '../machine/corrections.js';
 import { type Grammar, STEP_COMMANDS } from '../rules/command.js';
 import type { Sender } from '../rules/events.js';
 import type { JsonMap } from '../rules/json.js';
+import { MASK } from '../rules/mask.js';
 import { refuse } from '../rules/refusal.js';
 import type { Work } from '../rules/set.js';
 import { type Activate, activate } from './activate.js';
@@ -35,6 +36,13 @@ export const COMMANDS: Grammar = {
 };
 
 export function* obey(turn: Turn, command: Command, by: Sender): Work {
+  const data = 'values' in command ? command.values : 'args' in command && command.args;
+  if (data && by === 'model' && turn.project.hasPii && JSON.stringify(data).includes(MASK)) {
+    refuse(
+      'invalid_value',
+      `${MASK} stands for a value that is hidden from you, and is no value itself. Leave it out.`,
+    );
+  }
   switch (command.type) {
     case 'activate':
       return yield* activate(turn, command, by);

@@ -4,6 +4,7 @@ import type { Step } from '../machine/plan.js';
 import { takeOutcome } from '../machine/tool-steps.js';
 import type { Call } from '../rules/scene.js';
 import type { Work } from '../rules/set.js';
+import { noteReturn, passedIn } from './behind.js';
 import { followUp } from './lifecycle.js';
 import { startSkill } from './start.js';
 import { type Frame, type Run, tasksOf, topRun } from './state.js';
@@ -55,13 +56,14 @@ function handOver(turn: Turn, run: Run, frame: Frame): void {
     return;
   }
 
+  const behind = kind === 'link' ? passedIn(run, skill ? run.frames : [frame], null) : undefined;
   if (kind === 'link') {
     stepBlock(turn, run, (scene) => leave(scene, 'linked'));
     run.frames = run.frames.slice(0, -1);
     if (skill) pop(turn, 'completed');
   }
-  if (skill) push(turn, skill);
-  else startBlock(turn, run, target);
+  if (skill) push(turn, skill, { block: null, sets: [], resolving: false, behind });
+  else startBlock(turn, run, target, behind);
 }
 
 function leaveBlock(turn: Turn, run: Run, frame: Frame): void {
@@ -78,6 +80,8 @@ function leaveBlock(turn: Turn, run: Run, frame: Frame): void {
     state.paused = [];
     turn.events.push({ type: 'session_ended' });
   } else {
+    const endsSkill = run.frames.length === 0 && skillOf(turn, run).start !== undefined;
+    noteReturn(run, frame, endsSkill ? state.active?.runs.at(-2) : run);
     goOn(turn);
   }
 }

@@ -47,7 +47,7 @@ export function piiOf(project: Project, memory: Memory): Entry[] {
   return project.hasPii ? Object.keys(memory).flatMap((scope) => project.scopes.get(scope)?.pii ?? []) : [];
 }
 
-function* play(turn: Turn, input: Input): Work {
+export function* play(turn: Turn, input: Input): Work {
   const { state } = turn;
   if (state.phase === 'ended') refuse('not_available', 'The conversation has ended.');
   if (input === 'start') {

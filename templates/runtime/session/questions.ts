@@ -50,5 +50,8 @@ export function message(turn: Turn): void {
     state.heard = true;
   } else if (run && (waiting === 'collect' || waiting === 'confirm')) {
     amend(run, { heard: true });
+  } else if (waiting === 'blocked') {
+    // Since the conversation was saved, a new version may have taken the gate away.
+    recheckStep(turn);
   }
 }

@@ -37,7 +37,7 @@ export function* startSkill(turn: Turn, run: Run, start: Start): Work {
   for (const response of skill.onActivate ?? []) say(scene, response);
   run.holding = fireTriggers(scene, run.holding);
   const block = start.block ?? skill.start;
-  if (block !== undefined) startBlock(turn, run, block);
+  if (block !== undefined) startBlock(turn, run, block, start.behind);
 }
 
 /** Refuses now what would be refused if the skill started now, while the sender is still there to hear it. */

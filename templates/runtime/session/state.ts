@@ -2,10 +2,12 @@ import type { Position } from '../machine/context.js';
 import type { Sender } from '../rules/events.js';
 import type { JsonMap } from '../rules/json.js';
 import type { Ledger, Question } from '../rules/scene.js';
+import type { Passed } from './behind.js';
 
 /** A running block: all that its machine needs to go on. */
 export interface Frame extends Readonly<Position> {
   readonly block: string;
+  readonly behind?: readonly Passed[] | undefined;
 }
 
 /** How a skill is to start, kept while its precondition is resolved. */
@@ -14,6 +16,8 @@ export interface Start {
   /** The `values` of each `activate`. */
   readonly sets: readonly { readonly values: JsonMap; readonly by: Sender }[];
   readonly resolving: boolean;
+  /** The blocks that linked to it. */
+  readonly behind?: readonly Passed[] | undefined;
 }
 
 /** One run of a skill. */

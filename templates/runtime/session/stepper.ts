@@ -25,7 +25,9 @@ function scopeFor(events: Event[]): AnyActorScope {
   };
 }
 
-function toFrame(turn: Turn, run: Run, block: string, snapshot: AnyMachineSnapshot): Frame {
+type Origin = Pick<Frame, 'block' | 'behind'>;
+
+function toFrame(turn: Turn, run: Run, { block, behind }: Origin, snapshot: AnyMachineSnapshot): Frame {
   if (snapshot.status === 'error') throw snapshot.error;
   const context: Context = snapshot.context;
   const { state } = turn;
@@ -36,14 +38,15 @@ function toFrame(turn: Turn, run: Run, block: string, snapshot: AnyMachineSnapsh
   turn.runs = context.runs;
   run.holding = context.holding;
   const { step, waiting, trail, unknown, outcome, pending, heard } = context;
-  return { block, step, waiting, trail, unknown, outcome, pending, heard };
+  return { block, behind, step, waiting, trail, unknown, outcome, pending, heard };
 }
 
 /** Runs a block on top of those that are running, until it waits or ends. */
-export function startBlock(turn: Turn, run: Run, block: string): void {
+export function startBlock(turn: Turn, run: Run, block: string, behind?: Frame['behind']): void {
   const { machine } = planAt(turn, run, { block });
   const input = { [FROM_SESSION]: createContext(turn.state, AT_START, run.holding, turn) };
-  run.frames = [...run.frames, toFrame(turn, run, block, machine.getInitialSnapshot(scopeFor(turn.events), input))];
+  const snapshot = machine.getInitialSnapshot(scopeFor(turn.events), input);
+  run.frames = [...run.frames, toFrame(turn, run, { block, behind }, snapshot)];
   if (!run.entered.includes(block)) run.entered = [...run.entered, block];
 }
 
@@ -57,5 +60,5 @@ export function stepBlock(turn: Turn, run: Run, act: (scene: StepScene) => void)
   const { machine } = plan;
   const before = machine.resolveState({ value: plan.step(frame.step).state, context });
   const after = machine.transition(before, { type: context.jump === null ? 'proceed' : 'jump' }, scopeFor(turn.events));
-  run.frames = [...run.frames.slice(0, -1), toFrame(turn, run, frame.block, after)];
+  run.frames = [...run.frames.slice(0, -1), toFrame(turn, run, frame, after)];
 }
