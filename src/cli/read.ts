@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { type Problem, reportTo, wholeFile } from '../diagnostics/problem.js';
+import { type Problem, type Report, reportTo, wholeFile } from '../diagnostics/problem.js';
 import type { Source } from '../ir/index.js';
 import { LIMITS } from '../parse/limits.js';
 import { isSource } from '../parse/paths.js';
@@ -18,7 +18,7 @@ export interface Reading {
 const SOURCE_FOLDER = /^(tools|skills(\/[^/.][^/]*(\/tools)?)?)$/;
 
 export function readProject(folder: ProjectFolder): Reading {
-  const sources: Source[] = [];
+  const sources: (Source | undefined)[] = [];
   const problems: Problem[] = [];
   const report = reportTo(problems);
 
@@ -27,7 +27,7 @@ export function readProject(folder: ProjectFolder): Reading {
       const file = `${folder.root}/${prefix}${entry.name}`;
       const path = sourcePathOf(folder, prefix + entry.name);
       try {
-        if (isSource(path)) read(file, path);
+        if (isSource(path)) sources.push(readSource(file, path, report));
         else if (SOURCE_FOLDER.test(path) && isFolderToWalk(entry, file, folder.root)) walk(`${prefix}${entry.name}/`);
       } catch (error) {
         report('unreadable-file', wholeFile(path), { reason: `${reasonOf(error)}.` });
@@ -35,22 +35,26 @@ export function readProject(folder: ProjectFolder): Reading {
     }
   }
 
-  function read(file: string, path: string): void {
+  walk('');
+  const read = sources.filter((source) => source !== undefined);
+  return { sources: read.sort((a, b) => (a.path < b.path ? -1 : 1)), problems };
+}
+
+/** Absent if it was reported. */
+export function readSource(file: string, path: string, report: Report): Source | undefined {
+  try {
     const stats = statSync(file);
     // Opening a pipe or a device could wait for ever.
     if (!stats.isFile()) throw new Error('it is not a file');
-    if (stats.size > LIMITS.fileBytes) {
-      report('file-too-large', wholeFile(path), {});
-      return;
-    }
+    if (stats.size > LIMITS.fileBytes) return void report('file-too-large', wholeFile(path), {});
     const source = { path, text: readFileSync(file, 'utf8') };
     const start = source.text.indexOf('\uFFFD');
-    if (start >= 0 && !isUtf8(readFileSync(file))) report('not-utf8', { source, start, end: start + 1 }, {});
-    else sources.push(source);
+    if (start < 0 || isUtf8(readFileSync(file))) return source;
+    report('not-utf8', { source, start, end: start + 1 }, {});
+  } catch (error) {
+    report('unreadable-file', wholeFile(path), { reason: `${reasonOf(error)}.` });
   }
-
-  walk('');
-  return { sources: sources.sort((a, b) => (a.path < b.path ? -1 : 1)), problems };
+  return undefined;
 }
 
 /** Throws for a broken link that may have led to sources. One with a file's extension is only a stray. */
