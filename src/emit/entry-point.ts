@@ -11,7 +11,7 @@ export * from './runtime/session/public.js';
 export type * from './types.js';`;
 
 const IN_USE =
-  `Journal Memory RestoreOptions Result ResultOf Seeds Session SessionOf SessionOptions SessionTypes ToolFunctions
+  `Journal Memory OnConflict Options RestoreOptions Result ResultOf Seeds Session SessionOf SessionOptions SessionTypes ToolFunctions
   Tools create createSession defined project reopen restoreSession`.split(/\s+/);
 
 function api(optional: boolean): string {
@@ -20,12 +20,17 @@ function api(optional: boolean): string {
 
 export type Result = ResultOf<SessionTypes>;
 
-export interface RestoreOptions {
+interface Options {
   readonly tools${optional ? '?' : ''}: Tools;
   readonly journal?: Journal;
 }
 
-export interface SessionOptions extends RestoreOptions {
+export interface RestoreOptions extends Options {
+  /** What becomes of a task that cannot go on under these skills. Call \`start()\` next, to run a restarted one. */
+  readonly onConflict?: OnConflict;
+}
+
+export interface SessionOptions extends Options {
   /** Goes into the tools' keys, so no two conversations may share it. Random by default. */
   readonly id?: string;
   readonly memory?: Seeds<Memory>;
@@ -66,6 +71,7 @@ export function entryPoint(project: Project, toProject: string): GeneratedFile {
     'create',
     'reopen',
     'type Journal',
+    'type OnConflict',
     'type Result as ResultOf',
     'type Session as SessionOf',
     'type ToolFunctions',

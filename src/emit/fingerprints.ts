@@ -1,7 +1,7 @@
 // Snapshots store these, so what goes into them is part of the stored format.
 import { hash } from '../../templates/runtime/rules/hash.js';
 import { canonical } from '../../templates/runtime/rules/json.js';
-import { type Argument, type Expression, type Json, keyOf, type Step } from '../ir/index.js';
+import { type Argument, type Condition, type Expression, type Json, keyOf, type Step } from '../ir/index.js';
 
 const digest = (text: string): string => hash(text).slice(0, 12);
 
@@ -19,7 +19,7 @@ function meaning(part: Expression | Argument): Json {
     case 'compare':
       return [part.operator, meaning(part.left), meaning(part.right)];
     case 'in':
-      return ['in', meaning(part.operand), part.list.map(meaning)];
+      return ['in', meaning(part.operand), [...new Set(part.list.map(({ value }) => canonical(value)))].sort()];
     case 'list':
       return ['list', part.items.map(meaning)];
     case 'map':
@@ -45,6 +45,10 @@ function substance(step: Step): Json {
     default:
       return null;
   }
+}
+
+export function conditionFingerprint({ expression }: Condition): string {
+  return digest(canonical(meaning(expression)));
 }
 
 /** Stands for all that the step does, but for its wording and its `next`. */

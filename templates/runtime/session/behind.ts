@@ -22,9 +22,11 @@ export function behindOf({ behind = [], trail, step, outcome }: Frame): readonly
   return behind.filter(({ via }) => via === null || trail.includes(via) || (outcome !== null && via === step));
 }
 
-/** All that lies behind these frames of a run, which end here. */
+/** All that lies behind the last of these frames, which ends here, and behind those that wait for it in a `call`. */
 export function passedIn({ skill }: Run, frames: readonly Frame[], via: string | null): Passed[] {
-  const all = frames.flatMap((frame) => {
+  let first = frames.length - 1;
+  while (frames[first - 1]?.waiting === 'call') first--;
+  const all = frames.slice(first).flatMap((frame) => {
     const { block, trail, step, outcome } = frame;
     const steps = [...trail, ...(step === null ? [] : [step]), ...(outcome === 'completed' ? ['END'] : [])];
     return [...behindOf(frame), { skill, block, steps }];

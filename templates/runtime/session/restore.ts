@@ -1,57 +1,119 @@
-import { copy, isMap, type JsonMap, own } from '../rules/json.js';
-import { type Memory, withScopes } from '../rules/memory.js';
+import type { Event } from '../rules/events.js';
+import { type Json, type JsonMap, toJson } from '../rules/json.js';
+import { type Entry, type Memory, withScopes } from '../rules/memory.js';
 import { fits } from '../rules/writes.js';
-import { findPlan, type Project, scopesOf } from './project.js';
-import { fingerprint, type SavedFrame, type SavedRun, type SavedTask, type Snapshot, VERSION } from './snapshot.js';
+import type { Passed } from './behind.js';
+import { misfit } from './changes.js';
+import { conflictOf } from './conflicts.js';
+import { type Conflict, malformed, SnapshotError } from './error.js';
+import { type Project, scopesOf } from './project.js';
+import { isCallable, noteCancelled, noteReset, type Restored, restarted } from './recover.js';
+import { checkShape, tasksIn } from './shape.js';
+import type { SavedFrame, SavedPassed, SavedRun, SavedStep, SavedTask } from './snapshot.js';
 import type { Frame, Run, State, Task } from './state.js';
 
-export class SnapshotError extends Error {
-  override readonly name = 'SnapshotError';
+/** Either way, a value that no longer fits goes back to its initial one. */
+export type Remedy = 'restart' | 'cancel';
+
+/** A function gives `undefined` for a conflict that should throw. */
+export type OnConflict = Remedy | ((conflict: Conflict) => Remedy | undefined);
+
+function json<T>(value: T): T {
+  const copied = toJson(value, -4);
+  return copied === undefined ? malformed('it holds a value that is not JSON') : (copied as T);
 }
 
-function reject(message: string): never {
-  throw new SnapshotError(message);
-}
-
-function restoreFrame(project: Project, skill: string, { steps, ...saved }: SavedFrame): Frame {
-  const plan = findPlan(project, skill, saved.block) ?? reject(`The block \`${skill}/${saved.block}\` is gone.`);
-  let expected = plan.first ? [plan.first] : [];
-  for (const [at, [id, print]] of steps.entries()) {
-    const step = expected.find((next) => next.step === id);
-    if (!step || fingerprint(plan, id, steps[at + 1]?.[0]) !== print) {
-      reject(`The block \`${skill}/${saved.block}\` has changed at or before its step \`${id}\`.`);
-    }
-    expected = step.next;
-  }
-  const trail = steps.map(([id]) => id);
-  return { ...saved, step: trail.pop() ?? null, trail, outcome: null };
-}
-
-function restoreMemory(project: Project, saved: Memory): Memory {
-  const scopes = Object.entries(saved).flatMap(([name, values]): [string, JsonMap][] => {
+/** Entries that the project no longer has are carried along unseen, so that a rollback finds them again. */
+function restoreMemory(project: Project, saved: Memory, misfits: Entry[]): Memory {
+  const memory: Record<string, JsonMap> = { ...saved };
+  for (const name of Object.keys(saved)) {
     const scope = project.scopes.get(name);
-    const restored = [...(scope?.byName.values() ?? [])].map((entry) => {
-      const value = own(values, entry.name);
-      if (value !== undefined && !fits(entry, value)) reject(`\`${entry.key}\` no longer fits its type.`);
-      return [entry.name, value === undefined ? entry.initial : value];
-    });
-    return scope ? [[name, Object.fromEntries(restored)]] : [];
-  });
-  return Object.fromEntries(scopes);
+    const values: Record<string, Json> = { ...scope?.initial, ...saved[name] };
+    for (const key of Object.keys(values)) {
+      const entry = scope?.byName.get(key);
+      const value = json(values[key] as Json);
+      const lost = entry && !fits(entry, value);
+      if (lost) misfits.push(entry);
+      values[key] = lost ? entry.initial : value;
+    }
+    memory[name] = values;
+  }
+  return memory;
 }
 
-export function restore(project: Project, given: unknown): State {
-  if (!isMap(given) || given.version !== VERSION) reject(`This is not a snapshot of version ${VERSION}.`);
-  const { version: _, ...saved } = copy(given) as unknown as Snapshot;
-  let memory = restoreMemory(project, saved.memory);
+const ids = (steps: readonly SavedStep[]): string[] => steps.map(([id]) => id);
+const toPassed = ({ skill, block, steps, via }: SavedPassed): Passed => ({ skill, block, steps: ids(steps), via });
 
-  const restoreRun = (run: SavedRun): Run => {
-    const skill = project.skills.get(run.skill) ?? reject(`The skill \`${run.skill}\` is gone.`);
-    memory = withScopes(memory, scopesOf(project, skill));
-    return { ...run, frames: run.frames.map((frame) => restoreFrame(project, run.skill, frame)) };
+function toFrame({ block, steps, waiting, pending, heard, unknown, behind: passed }: SavedFrame): Frame {
+  const trail = ids(steps);
+  const step = trail.pop() as string;
+  const behind = passed.map(toPassed);
+  return { block, behind, step, waiting, trail, unknown, outcome: null, pending: json(pending), heard };
+}
+
+function toRun({ skill, start, frames, entered, holding, heldAtReset }: SavedRun): Run {
+  return {
+    skill,
+    start: start && { ...json(start), behind: start.behind.map(toPassed) },
+    frames: frames.map(toFrame),
+    entered: [...entered],
+    holding: [...holding],
+    heldAtReset,
   };
-  const restoreTask = ({ lifecycle, runs }: SavedTask): Task => ({ lifecycle, runs: runs.map(restoreRun) });
-  const active = saved.active && restoreTask(saved.active);
-  const paused = saved.paused.map(restoreTask);
-  return { ...saved, memory, active, paused };
+}
+
+export function restore(project: Project, given: unknown, onConflict?: OnConflict): Restored {
+  const saved = checkShape(given);
+  const tasks = tasksIn(saved);
+  const misfits: Entry[] = [];
+  let memory = restoreMemory(project, saved.memory, misfits);
+  for (const { runs } of tasks) {
+    for (const run of runs) {
+      const skill = project.skills.get(run.skill);
+      if (skill) memory = withScopes(memory, scopesOf(project, skill));
+    }
+  }
+
+  const conflicts = tasks.map((task) => conflictOf(project, memory, misfits, task, task !== saved.active));
+  const strays = misfits
+    .filter(({ key }) => !conflicts.some((conflict) => conflict?.entry === key))
+    .map(({ scope, key }): Conflict => ({ ...misfit(scope, key), task: null }));
+  const all = [...conflicts, ...strays];
+  const remedies = all.map((each) => each && (typeof onConflict === 'function' ? onConflict(each) : onConflict));
+  const open = all.filter(
+    (each, at): each is Conflict => !!each && remedies[at] !== 'restart' && remedies[at] !== 'cancel',
+  );
+  if (open.length > 0) throw new SnapshotError('conflict', open.map(({ message }) => message).join('\n'), open);
+
+  const { id, phase, returned, unsettled, pending, heard } = saved;
+  const state: State = {
+    id,
+    phase,
+    memory,
+    returned: { ...returned },
+    unsettled: { ...unsettled },
+    pending: json(pending),
+    heard,
+    active: null,
+    paused: [],
+  };
+  const restored: Restored = { project, state, notices: saved.notices.map(json) as unknown as Event[] };
+  for (const entry of misfits) noteReset(restored, entry);
+
+  const toTask = (task: SavedTask, at: number): Task | null => {
+    const conflict = conflicts[at];
+    if (!conflict) return { lifecycle: task.lifecycle, runs: task.runs.map(toRun) };
+    noteCancelled(restored, task, conflict.message);
+    return remedies[at] === 'restart' ? restarted(restored, task) : null;
+  };
+  state.paused = saved.paused.map(toTask).filter((task) => task !== null);
+  state.active = saved.active && toTask(saved.active, saved.paused.length);
+
+  if (pending && !isCallable(restored)) {
+    const { skill } = (saved.active as SavedTask).runs.at(-1) as SavedRun;
+    restored.notices.push({ type: 'confirmation_withdrawn', skill, tool: pending.tool });
+    state.pending = null;
+    state.heard = false;
+  }
+  return restored;
 }

@@ -1,17 +1,17 @@
 import { parseCommand } from '../rules/command.js';
 import type { Event, Names, Sender } from '../rules/events.js';
 import { randomId } from '../rules/hash.js';
-import { type Json, own } from '../rules/json.js';
 import type { Memory } from '../rules/memory.js';
 import type { Outcome } from '../rules/outcome.js';
 import { asRefusal } from '../rules/refusal.js';
 import type { Call } from '../rules/scene.js';
 import { COMMANDS, type Command } from './commands.js';
+import { exposed } from './exposed.js';
 import { createState, type Input, perform, type Refused } from './perform.js';
 import type { Project } from './project.js';
-import { restore } from './restore.js';
+import { type OnConflict, restore } from './restore.js';
 import { type Snapshot, takeSnapshot } from './snapshot.js';
-import type { State } from './state.js';
+import { type State, topRun } from './state.js';
 import { openToolbox, type Toolbox, type ToolFunctions } from './toolbox.js';
 import { type View, view } from './view.js';
 
@@ -36,6 +36,7 @@ export interface Session<Types extends SessionTypes = LooseTypes> {
   readonly id: string;
   /** As it stood after the last finished command. */
   readonly memory: Types['memory'];
+  /** Begins the conversation or, after `onConflict`, the active task that is to restart. Refused otherwise. */
   start(): Promise<Result<Types>>;
   /** Reports that the user spoke. The text is not kept. */
   message(text: string): Promise<Result<Types>>;
@@ -47,12 +48,16 @@ export interface Session<Types extends SessionTypes = LooseTypes> {
 /** Wraps each run of a tool, to record its outcome or to give a recorded one instead. */
 export type Journal = (call: Call & { readonly skill: string }, run: () => Promise<Outcome>) => Promise<Outcome>;
 
-export interface RestoreOptions {
+interface Options {
   readonly tools?: object;
   readonly journal?: Journal;
 }
 
-export interface SessionOptions extends RestoreOptions {
+export interface RestoreOptions extends Options {
+  readonly onConflict?: OnConflict;
+}
+
+export interface SessionOptions extends Options {
   readonly id?: string;
   readonly memory?: object;
 }
@@ -63,7 +68,7 @@ export function create<Types extends SessionTypes = LooseTypes>(
   options: SessionOptions = {},
 ): Session<Types> {
   const toolbox = openToolbox(project, defined, options.tools as ToolFunctions);
-  return open(toolbox, createState(project, String(options.id ?? randomId()), options.memory), options.journal);
+  return open(toolbox, createState(project, String(options.id ?? randomId()), options.memory), [], options.journal);
 }
 
 export function reopen<Types extends SessionTypes = LooseTypes>(
@@ -73,19 +78,31 @@ export function reopen<Types extends SessionTypes = LooseTypes>(
   options: RestoreOptions = {},
 ): Session<Types> {
   const toolbox = openToolbox(project, defined, options.tools as ToolFunctions);
-  return open(toolbox, restore(toolbox.project, snapshot), options.journal);
+  const { state, notices } = restore(toolbox.project, snapshot, options.onConflict);
+  return open(toolbox, state, notices, options.journal);
 }
+
+/** Does nothing, and so only lets the conversation run on. */
+const RUN_ON: Input = { command: { type: 'set', values: {} }, by: 'app' };
+
+/** Only restoring leaves a skill on top that has yet to start. */
+const isRestarting = (state: State): boolean => Boolean(topRun(state)?.start);
 
 function open<Types extends SessionTypes>(
   { project, run }: Toolbox,
   first: State,
+  notices: Event[],
   journal: Journal | undefined,
 ): Session<Types> {
   let state = first;
   let queue: Promise<unknown> = Promise.resolve();
 
   const drive = async (input: Input): Promise<Result> => {
-    const work = perform(project, state, input);
+    const restarting = isRestarting(state);
+    if (restarting && typeof input === 'object') {
+      return { ok: false, code: 'not_available', message: 'A task is to restart: the app must call start() first.' };
+    }
+    const work = perform(project, state, restarting && input === 'start' ? RUN_ON : input);
     let next = work.next();
     while (!next.done) {
       const request = next.value;
@@ -96,7 +113,8 @@ function open<Types extends SessionTypes>(
     }
     if (!next.value.ok) return next.value;
     state = next.value.state;
-    return { ok: true, events: next.value.events };
+    const { events } = next.value;
+    return { ok: true, events: notices.length > 0 ? [...notices.splice(0), ...events] : events };
   };
 
   const enqueue = (job: () => Result | Promise<Result>): Promise<Result> => {
@@ -121,33 +139,8 @@ function open<Types extends SessionTypes>(
         return enqueue(() => ({ ok: false, code, message }));
       }
     },
-    view: () => view({ project, state }),
-    snapshot: () => takeSnapshot(project, state),
+    view: () => view({ project, state: isRestarting(state) ? { ...state, phase: 'new', active: null } : state }),
+    snapshot: () => takeSnapshot({ project, state }, notices),
   };
   return session as unknown as Session<Types>;
-}
-
-function freeze<T extends Json | undefined>(value: T): T {
-  if (typeof value === 'object' && !Object.isFrozen(value))
-    for (const item of Object.values(Object.freeze(value) ?? {})) freeze(item);
-  return value;
-}
-
-/** Every scope of the project, though only those that were used are stored. */
-function exposed({ scopes }: Project, memory: Memory): Memory {
-  const get = (name: string | symbol): Json | undefined =>
-    typeof name === 'string' ? freeze(own(memory, name) ?? scopes.get(name)?.initial) : undefined;
-  return new Proxy<Memory>(
-    { ...memory },
-    {
-      get: (target, name) => get(name) ?? Reflect.get(target, name),
-      has: (_, name) => get(name) !== undefined,
-      ownKeys: () => [...scopes.keys()],
-      getOwnPropertyDescriptor: (_, name) =>
-        get(name) ? { value: get(name), enumerable: true, configurable: true } : undefined,
-      set: () => false,
-      defineProperty: () => false,
-      deleteProperty: () => false,
-    },
-  );
 }

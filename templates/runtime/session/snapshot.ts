@@ -1,25 +1,62 @@
-import type { Waiting } from '../machine/context.js';
-import type { Plan } from '../machine/plan.js';
-import { copy, own } from '../rules/json.js';
-import type { Call } from '../rules/scene.js';
-import type { Project } from './project.js';
-import type { Frame, Run, State, Task } from './state.js';
-import { planAt } from './turn.js';
+// The stored format. Every later release must open it, so each field is spelled out here and none is borrowed from the
+// session's own state. To change one, raise the version and go on reading the old one.
+import { copy, type JsonMap, own } from '../rules/json.js';
+import { behindOf, type Passed } from './behind.js';
+import type { Frame, Run, Task } from './state.js';
+import { planAt, type Standing, skillOf } from './turn.js';
 
 export const VERSION = 1;
 
-export interface SavedFrame {
+/** A step or `END`, its fingerprint, and that of the branch that led to it, if one did. */
+export type SavedStep = readonly [id: string, fingerprint: string, branch: string];
+
+/** The way that a conversation took through a block. */
+export interface SavedPath {
+  readonly skill: string;
   readonly block: string;
-  /** Each step passed and, last, the waiting one, with its fingerprint. */
-  readonly steps: readonly (readonly [step: string, fingerprint: string])[];
-  readonly waiting: Waiting;
-  readonly pending: Call | null;
-  readonly heard: boolean;
-  readonly unknown: boolean;
+  /** It was the block that its skill starts in. */
+  readonly entry: boolean;
+  readonly steps: readonly SavedStep[];
 }
 
-export interface SavedRun extends Readonly<Omit<Run, 'frames'>> {
+export interface SavedCall {
+  readonly tool: string;
+  readonly args: JsonMap;
+  readonly by: 'model' | 'app' | 'step';
+  readonly key: string;
+}
+
+/** A block that has ended. `via` is the `call` step that it came back to, or `null` if it linked. */
+export type SavedPassed = SavedPath & { readonly via: string | null };
+
+/** A running block. The last of its `steps` waits. */
+export interface SavedFrame extends Omit<SavedPath, 'skill'> {
+  readonly waiting: 'instructions' | 'collect' | 'listen' | 'blocked' | 'confirm' | 'failed' | 'declined' | 'call';
+  readonly pending: SavedCall | null;
+  readonly heard: boolean;
+  readonly unknown: boolean;
+  readonly behind: readonly SavedPassed[];
+}
+
+export interface SavedStart {
+  readonly block: string | null;
+  readonly sets: readonly { readonly values: JsonMap; readonly by: 'model' | 'app' }[];
+  /** It waits for its precondition. If not, it is to start again after a conflict. */
+  readonly resolving: boolean;
+  readonly behind: readonly SavedPassed[];
+}
+
+export interface SavedRun {
+  readonly skill: string;
+  /** The block that the skill starts in, or `null` if it is hybrid. */
+  readonly entry: string | null;
+  /** It has no precondition, or one that holds. */
+  readonly satisfied: boolean;
+  readonly start: SavedStart | null;
   readonly frames: readonly SavedFrame[];
+  readonly entered: readonly string[];
+  readonly holding: readonly string[];
+  readonly heldAtReset: boolean;
 }
 
 export interface SavedTask {
@@ -28,35 +65,86 @@ export interface SavedTask {
 }
 
 /** A conversation as plain JSON. It holds `pii` values unmasked. */
-export interface Snapshot extends Readonly<Omit<State, 'active' | 'paused'>> {
+export interface Snapshot {
   readonly version: number;
+  readonly id: string;
+  readonly phase: 'new' | 'open' | 'ended';
+  readonly memory: { readonly [scope: string]: JsonMap };
+  readonly returned: { readonly [tool: string]: number };
+  readonly unsettled: { readonly [call: string]: string };
+  readonly pending: SavedCall | null;
+  readonly heard: boolean;
   readonly active: SavedTask | null;
   readonly paused: readonly SavedTask[];
+  /** The events of what restoring changed, until a command has returned them. */
+  readonly notices: readonly JsonMap[];
 }
 
-/** Stands for the step without its wording and, if it was passed, for the branch that led on to `next`. */
-export function fingerprint({ fingerprints, branches }: Plan, step: string, next: string | undefined): string {
-  return (own(fingerprints, step) ?? '') + ((next !== undefined && own(own(branches, step), next)) || '');
+function savePath(standing: Standing, run: Pick<Run, 'skill'>, block: string, path: readonly string[]) {
+  const { skill, fingerprints, branches } = planAt(standing, run as Run, { block });
+  const steps = path.map(
+    (id, at): SavedStep => [
+      id,
+      own(fingerprints, id) ?? '',
+      (at > 0 && own(own(branches, path[at - 1] as string), id)) || '',
+    ],
+  );
+  return { entry: skill.start === block, steps };
 }
 
-function saveFrame(plan: Plan, { block, trail, step, waiting, pending, heard, unknown }: Frame): SavedFrame {
-  const path = [...trail, step as string];
-  const steps = path.map((id, at) => [id, fingerprint(plan, id, path[at + 1])] as const);
-  return { block, steps, waiting: waiting as Waiting, pending, heard, unknown };
+function saveBehind(standing: Standing, behind: readonly Passed[] = []): SavedPassed[] {
+  return behind.map(({ skill, block, steps, via }) => ({
+    skill,
+    block,
+    via,
+    ...savePath(standing, { skill }, block, steps),
+  }));
 }
 
-export function takeSnapshot(project: Project, state: State): Snapshot {
+function saveFrame(standing: Standing, run: Run, frame: Frame): SavedFrame {
+  const { block, trail, step, waiting, pending, heard, unknown } = frame;
+  const { entry, steps } = savePath(standing, run, block, [...trail, step as string]);
+  const behind = saveBehind(standing, behindOf(frame));
+  return { block, entry, steps, waiting, pending: copy(pending), heard, unknown, behind } as SavedFrame;
+}
+
+function saveRun(standing: Standing, run: Run): SavedRun {
+  const { start: entry = null, precondition } = skillOf(standing, run);
+  const { skill, start, frames, entered, holding, heldAtReset } = run;
+  return {
+    skill,
+    entry,
+    satisfied: precondition?.satisfied(standing.state.memory) ?? true,
+    start: start && {
+      block: start.block,
+      sets: copy(start.sets),
+      resolving: start.resolving,
+      behind: saveBehind(standing, start.behind),
+    },
+    frames: frames.map((frame) => saveFrame(standing, run, frame)),
+    entered: [...entered],
+    holding: [...holding],
+    heldAtReset,
+  };
+}
+
+export function takeSnapshot(standing: Standing, notices: readonly object[] = []): Snapshot {
+  const { id, phase, memory, returned, unsettled, pending, heard, active, paused } = standing.state;
   const save = ({ lifecycle, runs }: Task): SavedTask => ({
     lifecycle,
-    runs: runs.map((run) => ({
-      ...run,
-      frames: run.frames.map((frame) => saveFrame(planAt({ project, state }, run, frame), frame)),
-    })),
+    runs: runs.map((run) => saveRun(standing, run)),
   });
-  return copy({
+  return {
     version: VERSION,
-    ...state,
-    active: state.active && save(state.active),
-    paused: state.paused.map(save),
-  });
+    id,
+    phase,
+    memory: copy(memory),
+    returned: { ...returned },
+    unsettled: { ...unsettled },
+    pending: copy(pending) as SavedCall | null,
+    heard,
+    active: active && save(active),
+    paused: paused.map(save),
+    notices: notices.map(copy) as JsonMap[],
+  };
 }
