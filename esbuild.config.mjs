@@ -104,12 +104,24 @@ function writeNotices(metafiles) {
   write(join(root, 'dist/THIRD-PARTY-NOTICES.md'), `# Libraries bundled in skillc\n\n${notices.join('\n\n')}\n`);
 }
 
+/** The page of `skillc dev`, as text for its server to send. */
+async function generatePage() {
+  if (!existsSync(join(root, 'src/dev/page'))) return { outputs: {} };
+  const entryPoints = ['src/dev/page/main.tsx', 'src/dev/page/main.css'];
+  const options = { absWorkingDir: root, bundle: true, minify: true, target: 'es2022', metafile: true, write: false };
+  const { outputFiles, metafile } = await build({ ...options, entryPoints, outdir: 'page' });
+  const [script, style] = outputFiles.map(({ text }) => text);
+  write(join(root, 'src/dev/page.generated.ts'), `export const page = ${JSON.stringify({ script, style })};\n`);
+  return metafile;
+}
+
 export async function buildAll() {
   generateParser();
   generateTemplates();
   generateProgram();
+  const page = await generatePage();
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  writeNotices(await Promise.all([bundleProgram('src/cli/main.ts', 'dist/cli'), bundleLibrary()]));
+  writeNotices(await Promise.all([page, bundleProgram('src/cli/main.ts', 'dist/cli'), bundleLibrary()]));
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await buildAll();
