@@ -1,5 +1,9 @@
-import { type Diagnostic, diagnose, wholeFile } from './diagnostics/index.js';
+import { check } from './check/index.js';
+import { type Diagnostic, diagnose, hasErrors, type Problem, reportTo } from './diagnostics/index.js';
+import { type EmitOptions, emit, type GeneratedFile } from './emit/index.js';
 import type { Project, Source } from './ir/index.js';
+import { lower } from './lower/index.js';
+import { parseProject } from './parse/index.js';
 
 export type { Code, Diagnostic, Location, Severity } from './diagnostics/index.js';
 export { allCodes, explain, hasErrors, renderGithub, renderJson, renderPretty } from './diagnostics/index.js';
@@ -7,7 +11,7 @@ export type { Project, Source } from './ir/index.js';
 export { LIMITS } from './parse/limits.js';
 export { isSource } from './parse/paths.js';
 
-export interface Options {
+export interface Options extends EmitOptions {
   /** Keep one empty `Map` between builds, and only the files that changed are read again. */
   readonly cache?: Map<string, unknown>;
 }
@@ -20,17 +24,22 @@ export interface Analysis {
 
 export interface Compilation {
   /** Paths are relative to the output folder. Empty if there is an error. */
-  readonly files: readonly { readonly path: string; readonly text: string }[];
+  readonly files: readonly GeneratedFile[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
 /** Reads and checks a project. Paths are relative to it, as in `skills/refund/skill.md`. */
-export async function analyze(_sources: readonly Source[], _options: Options = {}): Promise<Analysis> {
-  return { project: undefined, diagnostics: await diagnose([{ code: 'no-skill', span: wholeFile('.'), facts: {} }]) };
+export async function analyze(sources: readonly Source[], options: Options = {}): Promise<Analysis> {
+  const problems: Problem[] = [];
+  const syntax = await parseProject(sources, problems, options.cache);
+  const project = syntax && lower(syntax, reportTo(problems));
+  if (project) check(project, await diagnose(problems), reportTo(problems));
+  const diagnostics = await diagnose(problems);
+  return { project: hasErrors(diagnostics) ? undefined : project, diagnostics };
 }
 
 /** Compiles a project to TypeScript. Writes nothing. */
 export async function compile(sources: readonly Source[], options: Options = {}): Promise<Compilation> {
-  const { diagnostics } = await analyze(sources, options);
-  return { files: [], diagnostics };
+  const { project, diagnostics } = await analyze(sources, options);
+  return { files: project ? emit(project, options) : [], diagnostics };
 }

@@ -8,7 +8,7 @@ export interface Problem {
   readonly facts: object;
 }
 
-export type Report = <C extends Code>(code: C, span: Span, facts: FactsOf<C>) => void;
+export type Report = <C extends Code>(code: C, span: Span, facts: FactsOf<C>) => undefined;
 
 export function reportTo(problems: Problem[]): Report {
   return (code, span, facts) => void problems.push({ code, span, facts });

@@ -43,3 +43,32 @@ export function didYouMean({ name, known }: Unknown, otherwise = ''): string {
   if (likely !== undefined) return `Did you mean \`${likely}\`?`;
   return names.length === 0 ? otherwise : `${otherwise} Known here: ${listOf(names)}.`.trim();
 }
+
+/** Words that authors reach for in place of a key, too unlike it to be found by spelling. */
+const SYNONYMS = new Map(
+  Object.entries({
+    complete_when: 'complete_if completed_if done_when until',
+    tool_constraints: 'constraints',
+    import_tools: 'imports',
+    requires: 'require requirement requirements',
+    requires_confirmation: 'confirm confirmation needs_confirmation',
+    execute_tool: 'tool execute run call_tool',
+    parameters: 'params args arguments',
+    set_memory: 'set set_slots',
+    utter: 'say utterances',
+    utterance: 'ask question',
+    next: 'goto then',
+    if: 'when condition elif',
+    when: 'if condition',
+    condition: 'if when',
+    enum_values: 'enum values',
+    initial_value: 'default initial',
+  }).map(([key, words]) => [key, words.split(' ')]),
+);
+
+/** The key of the language that `name` surely stands for. */
+export function nearKey(name: string, keys: readonly string[]): string | undefined {
+  const key = closest(name, keys);
+  if (key !== undefined && slips(name, key) <= (key.length > 7 ? 2 : 1)) return key;
+  return keys.find((candidate) => SYNONYMS.get(candidate)?.includes(name));
+}

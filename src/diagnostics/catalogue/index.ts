@@ -1,12 +1,27 @@
+import { conditions } from './conditions.js';
 import { files } from './files.js';
+import { names } from './names.js';
+import { steps } from './steps.js';
+import { text } from './text.js';
+import { yaml } from './yaml.js';
 
 /** The areas, under their headings in the reference. */
 export const areas = {
   Files: files,
+  YAML: yaml,
+  'Prose and frontmatter': text,
+  Steps: steps,
+  Names: names,
+  'Conditions and values': conditions,
 };
 
 export const catalogue = {
   ...files,
+  ...yaml,
+  ...text,
+  ...steps,
+  ...names,
+  ...conditions,
 };
 
 export type Code = keyof typeof catalogue;

@@ -1,0 +1,45 @@
+import type { Report } from '../diagnostics/index.js';
+import { type Block, END, type Project, type Skill, type Span, type Step } from '../ir/index.js';
+import { cycles } from './graph.js';
+
+export function successors(step: Step, block: Block): Step[] {
+  return step.next.flatMap(({ target }) => block.steps.get(target) ?? []);
+}
+
+export function checkLoops(block: Block, report: Report): void {
+  for (const loop of cycles(block.steps.values(), (step) => successors(step, block))) {
+    const stays = ({ target }: { target: string }): boolean =>
+      target !== END && loop.has(block.steps.get(target) as Step);
+    const steps = [...loop].sort((a, b) => a.span.start - b.span.start);
+    if (steps[0] && steps.every(({ next }) => next.every(stays))) {
+      report('endless-loop', steps[0].span, { ids: steps.map(({ id }) => id) });
+    }
+  }
+}
+
+export function checkCalls({ skills }: Project, report: Report): void {
+  const calls = new Map<Skill | Block, { to: Skill | Block; span?: Span }[]>();
+  for (const skill of skills.values()) {
+    const start = skill.start === undefined ? undefined : skill.blocks.get(skill.start);
+    const resolveWith = skill.precondition?.resolveWith;
+    const resolver = resolveWith && skills.get(resolveWith.name);
+    calls.set(skill, [
+      ...(start ? [{ to: start }] : []),
+      ...(resolver ? [{ to: resolver, span: resolveWith.span }] : []),
+    ]);
+    for (const block of skill.blocks.values()) {
+      const made = [...block.steps.values()].flatMap((step) => {
+        if (step.kind !== 'call') return [];
+        const to = (step.to === 'block' ? skill.blocks : skills).get(step.target.name);
+        return to ? { to, span: step.target.span } : [];
+      });
+      calls.set(block, made);
+    }
+  }
+  for (const cycle of cycles(calls.keys(), (node) => calls.get(node)?.map(({ to }) => to) ?? [])) {
+    const span = [...cycle]
+      .flatMap((node) => calls.get(node) ?? [])
+      .findLast((it) => it.span && cycle.has(it.to))?.span;
+    if (span) report('call-cycle', span, { names: [...cycle].map(({ id }) => id) });
+  }
+}

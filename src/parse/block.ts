@@ -1,0 +1,54 @@
+import type { Name, Span } from '../ir/index.js';
+import { LIMITS } from './limits.js';
+import { readInstructions } from './passage.js';
+import { asList, asMap, asText, mostlyKeys, type Reading } from './shape.js';
+import { readStep } from './step.js';
+import type { BlockSyntax, StepSyntax } from './syntax.js';
+import { readYaml } from './yaml.js';
+import { get, isEmpty } from './yaml-node.js';
+
+/** `body` is absent for a block that is never closed. */
+export function readBlock(id: Name, body: Span | undefined, reading: Reading): BlockSyntax {
+  const { report } = reading;
+  const unread = { id, name: undefined, description: undefined, steps: [], whole: false };
+  if (!body) return unread;
+  if (surelyTooLong(body)) return report('too-many-steps', id.span, { id: id.name }) ?? unread;
+  const root = readYaml(body.source, report, body.start, body.end);
+  const map = asMap(root, report, 'a map that starts with `steps:`');
+  if (!root || (!map && !isEmpty(root))) return unread;
+
+  const clean = !map || mostlyKeys(map, ['steps', 'name', 'description'], 'a block', report);
+  const list = get(map, 'steps');
+  const items = asList(list, report, 'a list of steps, each starting with `- id:`');
+  if (items.length > LIMITS.steps) return report('too-many-steps', id.span, { id: id.name }) ?? unread;
+  if (clean && items.length === 0 && (isEmpty(list) || list?.kind === 'list')) {
+    report('empty-block', id.span, { id: id.name });
+  }
+
+  const steps = new Map<string, StepSyntax>();
+  let whole = true;
+  for (const item of items) {
+    const step = readStep(item, reading);
+    const first = step && steps.get(step.id.name)?.id.span;
+    if (first) report('duplicate-name', step.id.span, { what: 'step', name: step.id.name, first });
+    if (step && !first) steps.set(step.id.name, step);
+    else whole = false;
+  }
+  const description = get(map, 'description');
+  return {
+    id,
+    name: asText(get(map, 'name'), report),
+    description: isEmpty(description) ? undefined : readInstructions(description, reading),
+    steps: [...steps.values()],
+    whole,
+  };
+}
+
+/** Counts the steps of a huge block by their look, to refuse it without the memory that parsing it would take. */
+function surelyTooLong({ source, start, end }: Span): boolean {
+  if (end - start < LIMITS.steps * 8) return false;
+  const text = source.text.slice(start, end);
+  const indent = /^steps:\n( *)- /m.exec(text)?.[1];
+  const starts = indent === undefined ? null : text.match(new RegExp(`^ {${indent.length}}- [{ ]*id:`, 'gm'));
+  return (starts?.length ?? 0) > LIMITS.steps;
+}
