@@ -32,7 +32,6 @@ function write(path, text, mode) {
 }
 
 function generateParser() {
-  if (!existsSync(join(root, 'grammar'))) return;
   const parser = peggy.generate(read('grammar/condition.peggy'), { output: 'source', format: 'es' });
   write(join(root, 'src/parse/condition.generated.js'), parser);
 }

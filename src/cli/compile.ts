@@ -8,14 +8,8 @@ import { forUser } from './open.js';
 import { readProject } from './read.js';
 import { shown } from './terminal.js';
 
-type BuildOptions = Options & { readonly with?: readonly ('ai-sdk' | 'restate')[] };
-
 /** Compiles a project for the output folder `out`, an absolute path. Writes and shows nothing. */
-export async function compileFolder(
-  folder: ProjectFolder,
-  out: string,
-  options: BuildOptions = {},
-): Promise<Compilation> {
+export async function compileFolder(folder: ProjectFolder, out: string, options: Options = {}): Promise<Compilation> {
   const { sources, problems } = readProject(folder);
   if (problems.length > 0) return { files: [], diagnostics: forUser(folder, await diagnose(problems)) };
 

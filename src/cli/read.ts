@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { type Problem, type Report, reportTo, wholeFile } from '../diagnostics/problem.js';
 import type { Source } from '../ir/index.js';
 import { LIMITS } from '../parse/limits.js';
@@ -60,7 +60,7 @@ export function readSource(file: string, path: string, report: Report): Source |
 /** Throws for a broken link that may have led to sources. One with a file's extension is only a stray. */
 function isFolderToWalk(entry: Dirent, file: string, root: string): boolean {
   if (!entry.isSymbolicLink()) return entry.isDirectory();
-  if (!statSync(file, { throwIfNoEntry: !entry.name.includes('.') })?.isDirectory()) return false;
+  if (entry.name.includes('.') && !existsSync(file)) return false;
   // A link back to the project would make its own files pass for a skill's.
-  return realpathSync(file) !== realpathSync(root);
+  return statSync(file).isDirectory() && realpathSync(file) !== realpathSync(root);
 }

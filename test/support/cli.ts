@@ -1,9 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
-import { root } from './shared.js';
+import { bin } from './paths.js';
 
-/** The bundle that `npm run build` makes; Vitest builds it first. */
-export const bin = join(root, 'dist/cli/main.cjs');
+export { bin };
 
 export interface Run {
   readonly status: number | null;

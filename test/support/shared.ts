@@ -1,12 +1,8 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { describe, it } from 'vitest';
+import { shared } from './paths.js';
 
-export const root = fileURLToPath(new URL('../..', import.meta.url));
-
-/** A path under the folder `shared` beside the checkout, which holds projects that are not ours to ship. */
-export const shared = (...parts: string[]): string => join(root, '..', 'shared', ...parts);
+export { root, shared } from './paths.js';
 
 /** A suite that needs more than Node. Without that it is skipped and says why, or fails where nothing may be skipped. */
 export function describeIf(available: unknown, need: string, name: string, suite: () => void): void {

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { hasErrors } from '../../diagnostics/diagnostic.js';
+import { ADAPTERS } from '../../emit/index.js';
 import { defineCommand, PATH } from '../command.js';
 import { compileFolder } from '../compile.js';
 import { Failure } from '../failure.js';
@@ -13,7 +14,7 @@ export const command = defineCommand({
   args: PATH,
   options: {
     out: { value: 'dir', help: 'Where to write (default: <project>/generated)' },
-    with: { choices: ['ai-sdk', 'restate'], list: true, help: 'Also generate these adapters' },
+    with: { choices: ADAPTERS, list: true, help: 'Also generate these adapters' },
   },
   examples: ['skillc build', 'skillc build agent --out src/generated --with ai-sdk'],
 

@@ -1,9 +1,9 @@
 import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { posix } from 'node:path';
-import type { Compilation } from '../../index.js';
+import { ADAPTERS, type GeneratedFile } from '../../emit/index.js';
 import { asGenerated, isDraft, isGenerated, mayReplace } from './ownership.js';
 
-export type Files = Compilation['files'];
+export type Files = readonly GeneratedFile[];
 
 /** What a build must do to its output folder. Paths are relative to that folder, which is itself `.`. */
 export interface Plan {
@@ -17,11 +17,11 @@ export interface Plan {
 }
 
 /** Generated files lie here or at the top. The output folder may be shared with an app, whose folders are left unread. */
-const GENERATED_FOLDERS = ['skills', 'runtime', 'adapters'];
+const GENERATED_FOLDERS = ['skills', 'runtime', ...ADAPTERS];
 
 /** Reads only. With `previous`, the files that the last call wrote, it looks at just those that differ. */
 export function planOutput(out: string, files: Files, previous?: Files): Plan {
-  const plan = { folders: [] as string[], added: [] as Files[number][], changed: [] as Files[number][] };
+  const plan = { folders: [] as string[], added: [] as GeneratedFile[], changed: [] as GeneratedFile[] };
   const obstacles: Plan['obstacles'][number][] = [];
   const states = new Map<string, 'present' | 'missing' | 'blocked'>();
 
