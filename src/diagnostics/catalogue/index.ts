@@ -1,6 +1,7 @@
 import { conditions } from './conditions.js';
 import { files } from './files.js';
 import { names } from './names.js';
+import { scenarios } from './scenarios.js';
 import { steps } from './steps.js';
 import { text } from './text.js';
 import { yaml } from './yaml.js';
@@ -13,6 +14,7 @@ export const areas = {
   Steps: steps,
   Names: names,
   'Conditions and values': conditions,
+  Scenarios: scenarios,
 };
 
 export const catalogue = {
@@ -22,6 +24,7 @@ export const catalogue = {
   ...steps,
   ...names,
   ...conditions,
+  ...scenarios,
 };
 
 export type Code = keyof typeof catalogue;
