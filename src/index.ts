@@ -1,17 +1,20 @@
 import { check } from './check/index.js';
 import { type Diagnostic, diagnose, hasErrors, type Problem, reportTo } from './diagnostics/index.js';
-import { type EmitOptions, emit, type GeneratedFile } from './emit/index.js';
+import { type EmitOptions, emit, emitTypes, type GeneratedFile } from './emit/index.js';
 import type { Project, Source } from './ir/index.js';
 import { lower } from './lower/index.js';
 import { parseProject } from './parse/index.js';
+import { placeOf } from './parse/paths.js';
+import type { ToolOptions } from './signatures/host.js';
 
 export type { Code, Diagnostic, Location, Severity } from './diagnostics/index.js';
 export { allCodes, explain, hasErrors, renderGithub, renderJson, renderPretty } from './diagnostics/index.js';
 export type { Project, Source } from './ir/index.js';
 export { LIMITS } from './parse/limits.js';
 export { isSource } from './parse/paths.js';
+export type { FileSystem, Store } from './signatures/host.js';
 
-export interface Options extends EmitOptions {
+export interface Options extends EmitOptions, ToolOptions {
   /** Keep one empty `Map` between builds, and only the files that changed are read again. */
   readonly cache?: Map<string, unknown>;
 }
@@ -32,7 +35,18 @@ export interface Compilation {
 export async function analyze(sources: readonly Source[], options: Options = {}): Promise<Analysis> {
   const problems: Problem[] = [];
   const syntax = await parseProject(sources, problems, options.cache);
-  const project = syntax && lower(syntax, reportTo(problems));
+  let project = syntax && lower(syntax, reportTo(problems));
+  const toolFiles = sources.filter(({ path }) => placeOf(path)?.role === 'tools');
+  if (project && toolFiles.length > 0) {
+    const { addSignatures } = await import('./signatures/index.js');
+    project = await addSignatures(
+      project,
+      toolFiles,
+      emitTypes(project),
+      { store: options.cache, ...options },
+      problems,
+    );
+  }
   if (project) check(project, await diagnose(problems), reportTo(problems));
   const diagnostics = await diagnose(problems);
   return { project: hasErrors(diagnostics) ? undefined : project, diagnostics };

@@ -3,6 +3,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { diagnose } from '../diagnostics/index.js';
 import { type Compilation, compile, isSource, type Options } from '../index.js';
 import { UsageError } from './failure.js';
+import { toolOptions } from './file-system.js';
 import { type ProjectFolder, sourcePathOf } from './folder.js';
 import { forUser } from './open.js';
 import { readProject } from './read.js';
@@ -15,10 +16,10 @@ export async function compileFolder(folder: ProjectFolder, out: string, options:
 
   // Imports are resolved from where a file really lies, whatever links led to it.
   const [realOut, realRoot] = [realPathOf(out), realPathOf(folder.root)];
-  const given = { ...options, toProject: between(realOut, realRoot) };
+  const fromProject = between(realRoot, realOut);
+  const given = { ...toolOptions(folder), ...options, out: fromProject, toProject: between(realOut, realRoot) };
   const { files, diagnostics } = await compile(sources, given);
 
-  const fromProject = between(realRoot, realOut);
   const prefix = fromProject === '.' ? '' : `${fromProject}/`;
   if (files.some(({ path }) => isSource(sourcePathOf(folder, prefix + path)))) {
     throw new UsageError(`The next build would take files in ${shown(out)} for tool files. Choose another folder.`);

@@ -1,6 +1,7 @@
 import { diagnose } from '../diagnostics/index.js';
 import { type Analysis, analyze, type Diagnostic, type Location, type Options, type Project } from '../index.js';
 import { Failure } from './failure.js';
+import { toolOptions } from './file-system.js';
 import { fileOf, findProject, type ProjectFolder } from './folder.js';
 import { readProject } from './read.js';
 import { count, hasColor, inform, type Stream, shown } from './terminal.js';
@@ -25,7 +26,7 @@ export async function analyzeFolder(folder: ProjectFolder, options: Options = {}
   const { project, diagnostics } =
     problems.length > 0
       ? { project: undefined, diagnostics: await diagnose(problems) }
-      : await analyze(sources, options);
+      : await analyze(sources, { ...toolOptions(folder), ...options });
   return { project, diagnostics: forUser(folder, diagnostics) };
 }
 

@@ -1,9 +1,11 @@
 import { conditions } from './conditions.js';
 import { files } from './files.js';
 import { names } from './names.js';
+import { parameters } from './parameters.js';
 import { scenarios } from './scenarios.js';
 import { steps } from './steps.js';
 import { text } from './text.js';
+import { toolFiles } from './tool-files.js';
 import { yaml } from './yaml.js';
 
 /** The areas, under their headings in the reference. */
@@ -15,6 +17,8 @@ export const areas = {
   Names: names,
   'Conditions and values': conditions,
   Scenarios: scenarios,
+  'Tool files': toolFiles,
+  Parameters: parameters,
 };
 
 export const catalogue = {
@@ -25,6 +29,8 @@ export const catalogue = {
   ...names,
   ...conditions,
   ...scenarios,
+  ...toolFiles,
+  ...parameters,
 };
 
 export type Code = keyof typeof catalogue;
