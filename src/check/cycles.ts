@@ -6,15 +6,19 @@ export function successors(step: Step, block: Block): Step[] {
   return step.next.flatMap(({ target }) => block.steps.get(target) ?? []);
 }
 
-export function checkLoops(block: Block, report: Report): void {
+/** Gives whether every loop can be left. */
+export function checkLoops(block: Block, report: Report): boolean {
+  let sound = true;
   for (const loop of cycles(block.steps.values(), (step) => successors(step, block))) {
     const stays = ({ target }: { target: string }): boolean =>
       target !== END && loop.has(block.steps.get(target) as Step);
     const steps = [...loop].sort((a, b) => a.span.start - b.span.start);
     if (steps[0] && steps.every(({ next }) => next.every(stays))) {
       report('endless-loop', steps[0].span, { ids: steps.map(({ id }) => id) });
+      sound = false;
     }
   }
+  return sound;
 }
 
 export function checkCalls({ skills }: Project, report: Report): void {

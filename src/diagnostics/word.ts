@@ -2,6 +2,7 @@ import { catalogue } from './catalogue/index.js';
 import type { Diagnostic } from './diagnostic.js';
 import { locate } from './locate.js';
 import type { Problem } from './problem.js';
+import { isSilenced } from './silence.js';
 
 /** Each suggestion reads every known name, so past this many problems they would take quadratic time. */
 const SUGGESTIONS = 200;
@@ -11,6 +12,7 @@ export function word(problems: readonly Problem[]): Diagnostic[] {
   const diagnostics = new Map<string, Diagnostic>();
   for (const [index, { code, span, facts }] of problems.toSorted(byPlace).entries()) {
     const definition = catalogue[code];
+    if (definition.severity !== 'error' && isSilenced(code, span)) continue;
     const given = index < SUGGESTIONS ? facts : { ...facts, known: () => [] };
     const { message, help, related = [] } = definition.word(given as never);
     diagnostics.set(`${span.source.path}:${span.start}:${message}`, {

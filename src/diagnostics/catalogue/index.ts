@@ -1,5 +1,7 @@
 import { conditions } from './conditions.js';
 import { files } from './files.js';
+import { flow } from './flow.js';
+import { memory } from './memory.js';
 import { names } from './names.js';
 import { parameters } from './parameters.js';
 import { scenarios } from './scenarios.js';
@@ -19,6 +21,8 @@ export const areas = {
   Scenarios: scenarios,
   'Tool files': toolFiles,
   Parameters: parameters,
+  Flow: flow,
+  Memory: memory,
 };
 
 export const catalogue = {
@@ -31,6 +35,8 @@ export const catalogue = {
   ...scenarios,
   ...toolFiles,
   ...parameters,
+  ...flow,
+  ...memory,
 };
 
 export type Code = keyof typeof catalogue;

@@ -128,7 +128,7 @@ export const yaml = {
     }),
     explanation: 'In `tool_constraints` and `utter`, the settings are indented under the name that they belong to.',
     ...mend(
-      { prose: 'Call @tool.pay.', front: 'tool_constraints:\n  - pay:\n    requires: session.demo.ok' },
+      { prose: 'Call @tool.pay.', front: 'tool_constraints:\n  - pay:\n    requires: session.project.ok' },
       ' requires',
       '   requires',
     ),

@@ -1,0 +1,48 @@
+import { type Entry, keyOf, type Project, type Skill, stepsOf, type Tool } from '../ir/index.js';
+
+/** A tool whose source is not known may write any entry that its skill may. */
+export function toolMayWrite({ signature }: Tool, entry: Entry): boolean {
+  return signature?.writes?.some((key) => key === entry.name || key === keyOf(entry)) ?? true;
+}
+
+/** Who in a project can give an entry a value. */
+export class Writers {
+  private readonly written = new Set<Entry>();
+  /** Of the tools that may write each entry, the first two: one may be the tool that waits for it. */
+  private readonly tools = new Map<Entry, Tool[]>();
+
+  constructor(private readonly project: Project) {
+    for (const skill of project.skills.values()) {
+      for (const step of stepsOf(skill)) {
+        if (step.kind === 'collect') this.written.add(step.entry);
+        if (step.kind === 'set_memory')
+          for (const { entry, value } of step.writes) if (value !== null) this.written.add(entry);
+      }
+      for (const { variants } of skill.responses.values()) {
+        for (const { write } of variants.flatMap(({ buttons }) => buttons)) if (write) this.written.add(write.entry);
+      }
+      const given = skill.lifecycle === 'continue_interrupted' && skill.entries.get('interrupted_task_name');
+      if (given) this.written.add(given);
+    }
+  }
+
+  /** `except` is a tool that cannot run until the entry is written. */
+  canWrite(entry: Entry, except?: Tool): boolean {
+    if (entry.settable || entry.seed || this.written.has(entry)) return true;
+    const owner = this.project.skills.get(entry.scope);
+    // Without a `memory.yml`, there is nowhere to say that the app gives a project entry.
+    if (!owner && entry.inferred) return true;
+    if (!this.tools.has(entry))
+      this.tools.set(entry, twoWriters(entry, owner ? [owner] : this.project.skills.values()));
+    return this.tools.get(entry)?.some((tool) => tool !== except) ?? false;
+  }
+}
+
+function twoWriters(entry: Entry, skills: Iterable<Skill>): Tool[] {
+  const found: Tool[] = [];
+  for (const skill of skills) {
+    if (entry.writableBy?.includes(skill.id) === false) continue;
+    for (const tool of skill.tools.values()) if (toolMayWrite(tool, entry) && found.push(tool) === 2) return found;
+  }
+  return found;
+}
