@@ -1,4 +1,5 @@
-import { type Entry, keyOf, type Project, type Skill, stepsOf, type Tool } from '../ir/index.js';
+import { type Entry, keyOf, type Project, passagesOf, type Skill, stepsOf, type Tool } from '../ir/index.js';
+import { COMMANDS } from '../lower/tools.js';
 
 /** A tool whose source is not known may write any entry that its skill may. */
 export function toolMayWrite({ signature }: Tool, entry: Entry): boolean {
@@ -10,6 +11,7 @@ export class Writers {
   private readonly written = new Set<Entry>();
   /** Of the tools that may write each entry, the first two: one may be the tool that waits for it. */
   private readonly tools = new Map<Entry, Tool[]>();
+  private readonly withUnnamedTools = new Set<Skill>();
 
   constructor(private readonly project: Project) {
     for (const skill of project.skills.values()) {
@@ -21,6 +23,7 @@ export class Writers {
       for (const { variants } of skill.responses.values()) {
         for (const { write } of variants.flatMap(({ buttons }) => buttons)) if (write) this.written.add(write.entry);
       }
+      if (callsUnnamedTool(skill)) this.withUnnamedTools.add(skill);
       const given = skill.lifecycle === 'continue_interrupted' && skill.entries.get('interrupted_task_name');
       if (given) this.written.add(given);
     }
@@ -32,10 +35,18 @@ export class Writers {
     const owner = this.project.skills.get(entry.scope);
     // Without a `memory.yml`, there is nowhere to say that the app gives a project entry.
     if (!owner && entry.inferred) return true;
+    if (owner && this.withUnnamedTools.has(owner)) return true;
     if (!this.tools.has(entry))
       this.tools.set(entry, twoWriters(entry, owner ? [owner] : this.project.skills.values()));
     return this.tools.get(entry)?.some((tool) => tool !== except) ?? false;
   }
+}
+
+/** The app may add tools that the text only tells the model to call, as in "Call `look_up`". */
+function callsUnnamedTool(skill: Skill): boolean {
+  const words = passagesOf(skill).flatMap(({ text }) => text.filter((part) => typeof part === 'string'));
+  const orders = [...words.join(' ').matchAll(/\b(?:call|run|invoke|use)\s+`?([a-z]\w*_\w+|(?<=`)\w+)/gi)];
+  return orders.some(([, name = '']) => !skill.tools.has(name) && !skill.entries.has(name) && !COMMANDS.has(name));
 }
 
 function twoWriters(entry: Entry, skills: Iterable<Skill>): Tool[] {

@@ -5,7 +5,7 @@ import { lowerCondition } from './condition.js';
 import type { Scope } from './scope.js';
 
 /** What `@tool.` may name without declaring a tool: the session's commands, and their names in Mantle. */
-const COMMANDS = new Set(
+export const COMMANDS = new Set(
   `activate enter set call confirm advance retry complete cancel set_memory set_fields listen hangup
    activate_skill complete_skill cancel_skill`.split(/\s+/),
 );
