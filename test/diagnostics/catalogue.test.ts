@@ -1,10 +1,22 @@
 import { describe, expect, it } from 'vitest';
-import { catalogue } from '../../src/diagnostics/catalogue/index.js';
+import { areas } from '../../src/diagnostics/catalogue/index.js';
 import { sourcesOf } from '../../src/diagnostics/example.js';
 import { reference } from '../../src/diagnostics/reference.js';
 import { analyze, explain } from '../../src/index.js';
 
-describe.each(Object.entries(catalogue))('%s', (code, { severity, failing, fixed }) => {
+// The codes of other areas come from later commands, whose own tests run their examples.
+const COMPILED = [
+  'Files',
+  'YAML',
+  'Prose and frontmatter',
+  'Steps',
+  'Names',
+  'Conditions and values',
+  'Flow',
+  'Memory',
+];
+
+describe.each(COMPILED.flatMap((area) => Object.entries(areas[area])))('%s', (code, { severity, failing, fixed }) => {
   // Only the command line can meet a file that cannot be read.
   it.skipIf(code === 'unreadable-file')('is all that its failing example gets', async () => {
     const { project, diagnostics } = await analyze(sourcesOf(failing));
