@@ -15,10 +15,10 @@ export type TurnStream = loop.TurnStream<Event>;
  * Starts the session if that is still to do. Whatever the model or its provider does, this resolves.
  */
 export function generateTurn(options: TurnOptions): Promise<Turn> {
-  return loop.generateTurn(project, options as loop.TurnOptions) as Promise<Turn>;
+  return loop.generateTurn(project, options as unknown as loop.TurnOptions) as Promise<Turn>;
 }
 
 /** The same, with each reply given as soon as it is final. */
 export function streamTurn(options: StreamOptions): TurnStream {
-  return loop.streamTurn(project, options as loop.StreamOptions) as TurnStream;
+  return loop.streamTurn(project, options as unknown as loop.StreamOptions) as TurnStream;
 }

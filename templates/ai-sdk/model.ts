@@ -31,7 +31,8 @@ export const ABORTED: Failure = { kind: 'aborted', message: 'The turn was aborte
 function callOf({ model, settings, abortSignal }: TurnOptions, { system, messages, tools }: ModelRequest) {
   const declared = tools.map(({ name, description, parameters }) => [
     name,
-    { description, inputSchema: jsonSchema(parameters as object) },
+    // Left unsaid, OpenAI's Responses API makes every field required, and the model would have to invent answers.
+    { description, inputSchema: jsonSchema(parameters as object), strict: false },
   ]);
   return {
     timeout: TIMEOUT,

@@ -1,7 +1,7 @@
 // The app's part of a turn. No other file starts the session, reports a message or sends as the app.
 import type { Event } from '../runtime/rules/events.js';
 import type { Command } from '../runtime/session/commands.js';
-import { findButton } from './buttons.js';
+import { shownButtons } from './buttons.js';
 import { isUsersTurn } from './floor.js';
 import { report } from './history.js';
 import type { Play } from './play.js';
@@ -23,7 +23,8 @@ interface Input {
 function inputOf({ options, history }: Play): Input {
   const { message, command, button: payload, session } = options;
   if (payload === undefined) return { message, command };
-  const { button, open } = findButton(history, session.view(), payload);
+  const { button, open } =
+    [...shownButtons(history, session.view())].find((each) => each.button.payload === payload) ?? {};
   // A button that is out of date or was never shown has no more power than typing.
   if (!button?.values) return { message: payload };
   return open ? { command: { type: 'set', values: button.values }, tapped: button.title } : { message: button.title };
@@ -73,7 +74,9 @@ export async function open(play: Play): Promise<Opening> {
     input.tapped !== undefined && failure && `That was refused: ${failure.message}`,
     happened.length > 0 && JSON.stringify(happened),
   ].filter(Boolean);
-  const content = [message, notes.length > 0 && `[App: ${notes.join(' ')}]`].filter(Boolean).join('\n\n');
+  // The user's text must not pass for a note.
+  const typed = message?.replace(/\[(?=\s*app\s*:)/gi, '(');
+  const content = [typed, notes.length > 0 && `[App: ${notes.join(' ')}]`].filter(Boolean).join('\n\n');
   if (content) history.push({ role: 'user', content });
   return { events, needsModel, ...(failure && { failure }) };
 }

@@ -9,8 +9,9 @@ import type { Ask } from './model.js';
 import { mayRephrase, rephrase } from './rephrase.js';
 import type { Failure, Reply, Turn, TurnOptions } from './types.js';
 
+/** It asks nothing, since a yes to it would count for an open confirmation. */
 const fallbackLine = ({ kind }: Failure): string =>
-  kind === 'ended' ? 'This conversation has ended.' : 'Sorry, something went wrong on my side. Are you still with me?';
+  kind === 'ended' ? 'This conversation has ended.' : 'Sorry, something went wrong on my side. Please say that again.';
 
 export class Play {
   readonly project: Project;
@@ -96,18 +97,8 @@ export class Play {
     if (history.length > (options.history?.length ?? 0)) {
       const last = history.at(-1)?.role === 'assistant' ? history.pop() : undefined;
       const closing = last ?? { role: 'assistant', content: lines.join('\n\n').trim() || '…' };
-      history.push(withButtons(closing, session.view(), this.#openButtons()));
+      history.push(withButtons(closing, session.view(), this.#events));
     }
     return { replies: this.#replies, history, events: this.#events, usage: this.#usage, ...(failure && { failure }) };
-  }
-
-  /** Not those of a question that the same turn went on to answer. */
-  #openButtons(): Said['buttons'] {
-    let buttons: Said['buttons'] = [];
-    for (const event of this.#events) {
-      if (event.type === 'said') buttons = [...buttons, ...event.buttons];
-      if (event.type === 'memory_set' && event.by === 'model') buttons = [];
-    }
-    return buttons;
   }
 }

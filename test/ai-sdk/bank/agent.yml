@@ -1,0 +1,4 @@
+agent:
+  persona: You are a bank's assistant.
+rules:
+  - Be brief.

@@ -1,0 +1,3 @@
+schema:
+  public:
+    agreed: { type: bool, llm_settable: true }

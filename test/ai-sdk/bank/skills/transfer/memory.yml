@@ -1,0 +1,5 @@
+schema:
+  public:
+    payee: { type: text, description: Who gets the money. }
+    amount: { type: int }
+    terms: { type: bool }
