@@ -6,4 +6,4 @@ export const clean = skill('  - { id: greet, action: utter_hello }');
 export const broken = skill('  - { id: greet, action: utter_hello, next: prat }\n  - { id: part, action: utter_bye }');
 
 /** One warning. */
-export const doubtful = skill('  - { id: greet, action: utter_hello, next: END }\n  - { id: part, action: utter_bye }');
+export const doubtful = clean.replace('description:', 'owner: payments\ndescription:');
