@@ -35,7 +35,7 @@ function joined(arrows: readonly Arrow[]): Arrow[] {
   const byEnds = new Map<string, { first: Arrow; label: Map<string, Line>; steps: string[] }>();
   for (const arrow of arrows) {
     const key = `${arrow.from}${arrow.to}${arrow.chosen}${arrow.steps ? arrow.label[0]?.text : ''}`;
-    const known = byEnds.get(key) ?? { first: arrow, label: new Map(), steps: [] };
+    const known = byEnds.get(key) ?? { first: arrow, label: new Map<string, Line>(), steps: [] as string[] };
     for (const line of arrow.label) known.label.set(line.text, line);
     known.steps.push(...(arrow.steps ?? []));
     byEnds.set(key, known);
