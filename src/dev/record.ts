@@ -37,7 +37,7 @@ function fakesOf(played: readonly Played[]): Fakes {
   const lists = new Map<string, FakeOutcome[]>();
   for (const { tool, fake } of played.flatMap(({ move }) => move.outcomes))
     lists.set(tool, [...(lists.get(tool) ?? []), fake]);
-  const fakes = [...lists].flatMap(([tool, list]) => {
+  const fakes = [...lists].flatMap(([tool, list]): [string, Fakes[string]][] => {
     const short = list.slice(0, list.findLastIndex((fake) => !same({ ...fake }, { ...list.at(-1) })) + 2);
     const [only = {}] = short;
     return short.length > 1 ? [[tool, short]] : Object.keys(only).length > 0 ? [[tool, only]] : [];

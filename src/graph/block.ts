@@ -48,7 +48,7 @@ function contentOf(skill: Skill, step: Step): Partial<Box> {
   switch (step.kind) {
     case 'collect': {
       const afresh = step.askBeforeFilling ? ', always asked anew' : '';
-      return { lines: [...responseOf(skill, step.utterance), code(`→ ${nameOf(skill, step.entry)}${afresh}`)] };
+      return { lines: [...responseOf(skill, step.utterance), code(`waits for ${nameOf(skill, step.entry)}${afresh}`)] };
     }
     case 'instructions': {
       const until = step.completeWhen && `until ${conditionOf(skill, step.completeWhen)}`;

@@ -11,7 +11,7 @@ export function sectionOf(skill: Skill, only?: Block): Section {
   return {
     id: idOf(skill.id),
     title: skill.name,
-    description: prose(skill.description).text,
+    description: prose(skill.description, 400).text,
     map: only ? undefined : skillMap(skill),
     blocks: (only ? [only] : [...skill.blocks.values()]).map((block) => blockChart(skill, block)),
   };

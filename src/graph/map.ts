@@ -1,7 +1,8 @@
 // What leads to what: within a skill, and between the skills of a project.
-import { openBlocks, type Passage, passagesOf, type Skill, stepsOf, toolsAdmittedBy } from '../ir/index.js';
+import { openBlocks, type Passage, type Skill } from '../ir/index.js';
 import { targetOf } from './block.js';
 import { type Arrow, type Box, type Chart, idOf, type Line } from './chart.js';
+import { waysToTools } from './model-tools.js';
 import { aftermathOf, code, conditionOf, gateOf, marksOf, responseOf } from './words.js';
 
 const LIFECYCLE = {
@@ -79,17 +80,10 @@ export function skillMap(skill: Skill): Chart {
     }
   }
 
-  const stepTools = new Set(stepsOf(skill).flatMap((step) => (step.kind === 'execute' ? step.tool.name : [])));
-  const admitted = new Set(passagesOf(skill).flatMap((passage) => toolsAdmittedBy(passage, skill)));
-  for (const tool of skill.tools.values()) {
-    const { name } = tool;
+  for (const [name, { text, ...how }] of waysToTools(skill)) {
+    const tool = skill.tools.get(name);
     const [lines, marks] = [aftermathOf(skill, tool), marksOf(skill, tool)];
-    const box: Box = { id: idOf(skill.id, '', name, 'tool'), kind: 'execute', title: name, lines, marks };
-    const checked = /^run_after_setting_(.+)/.exec(name)?.[1];
-    if (checked) lead(self, box, `checks each ${checked}`);
-    else if (tool.invokable && !stepTools.has(name)) lead(self, box, 'may call', { chosen: true });
-    else if (tool.invokable && admitted.has(name))
-      lead(self, box, 'may call, if its step is not ahead', { chosen: true });
+    lead(self, { id: idOf(skill.id, '', name, 'tool'), kind: 'execute', title: name, lines, marks }, text, how);
   }
   return {
     id: idOf(skill.id, '', '', 'map'),

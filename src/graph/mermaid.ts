@@ -25,14 +25,14 @@ const SHAPES: { readonly [kind in Kind]?: readonly [string, string] } = {
  */
 function escaped(text: string): string {
   const special =
-    /[^\p{L}\p{N}\p{M} _,.?!'“”’…→=(){}/-]|[ﬂß]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=direction) |(?<=^\d+)[.)]|^-|(?<=www)\./gu;
+    /[^\p{L}\p{N}\p{M} _,.?!'“”’…=(){}/-]|[ﬂß]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=direction) |(?<=^\d+)[.)]|^-|(?<=www)\./gu;
   return text.replace(/[\p{Cc}\p{Cs}]/gu, ' ').replace(special, (letter) => `#${letter.codePointAt(0)};`);
 }
 
 const linesOf = (lines: readonly Line[] = []): string[] => lines.map(({ text }) => escaped(text));
 
 function markOf({ kind, lines }: Mark): string {
-  return [`<b>${kind === 'gate' ? '🔒' : '✋'} ${KINDS[kind][0]}</b>`, ...linesOf(lines)].join(' ');
+  return [`<b>${KINDS[kind][0].toUpperCase()}</b>`, ...linesOf(lines)].join(' ');
 }
 
 function boxOf({ kind, title, lines, marks = [] }: Box): string {
@@ -54,6 +54,7 @@ export function toMermaid(diagram: Diagram): string {
     drawn.add(box.id);
     hues.add(HUE_OF[box.kind]);
     out.push(`${indent}${id(box.id)}${boxOf(box)}`);
+    if (box.marks?.length) out.push(`${indent}style ${id(box.id)} stroke-width:4px`);
   };
   const connect = ({ from, to, label, chosen, steps = [] }: Arrow, indent: string): void => {
     const line = `${chosen ? '-.->' : steps.length > 0 ? '==>' : '-->'}${label.length > 0 ? `|"${linesOf(label).join('<br>')}"|` : ''}`;

@@ -4,21 +4,22 @@ import type { Line, Mark } from './chart.js';
 
 export const code = (text: string): Line => ({ text, code: true });
 
-const LONGEST = 140;
+/** In letters. A reviewer needs all of a disclosure, but only the drift of what the model is told. */
+const [SCRIPTED, GIST] = [1000, 140];
 
 /** On one line, and cut after a word if it is long. */
-export function prose(text: string): Line {
+export function prose(text: string, longest = GIST): Line {
   const letters = [
     ...text
       .trim()
-      .slice(0, 8 * LONGEST)
+      .slice(0, 8 * longest)
       .replace(/\s+/g, ' '),
   ];
   const cut = `${letters
-    .slice(0, LONGEST)
+    .slice(0, longest)
     .join('')
     .replace(/ \S{0,20}$/, '')} …`;
-  return { text: letters.length > LONGEST ? cut : letters.join('') };
+  return { text: letters.length > longest ? cut : letters.join('') };
 }
 
 export function nameOf(skill: Skill, { scope, name }: Entry): string {
@@ -37,13 +38,13 @@ export function textOf(skill: Skill, template: Template): string {
   return template.map((part) => (typeof part === 'string' ? part : `{${nameOf(skill, part.entry)}}`)).join('');
 }
 
-/** The words of a response or, if it has several or none, its name. */
+/** The words of a response, and its name if it has other words too, or none. */
 export function responseOf(skill: Skill, response: Name | undefined): Line[] {
   if (!response) return [];
   const [first, ...others] = skill.responses.get(response.name)?.variants ?? [];
   if (!first) return [code(response.name)];
-  const words = { text: `“${prose(textOf(skill, first.text)).text}”` };
-  return others.length > 0 || first.condition ? [words, code(`or as ${response.name} varies`)] : [words];
+  const words = { text: `“${prose(textOf(skill, first.text), SCRIPTED).text}”` };
+  return others.length > 0 || first.condition ? [words, code(`one wording of ${response.name}`)] : [words];
 }
 
 export function argumentOf(skill: Skill, argument: Argument): string {

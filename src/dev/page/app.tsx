@@ -30,7 +30,6 @@ function Workbench({ status, connected }: { status: Status; connected: boolean }
   const [picked, pick] = useState<string>();
   const lastRun = turns.flatMap(({ events }) => events).findLast((event) => 'skill' in event)?.skill;
   const followed = playback?.open?.skill ?? playback?.view.skill ?? lastRun;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each move lets go of the pick.
   useEffect(() => pick(undefined), [turns.length]);
   const skills = outline?.skills ?? [];
   const skill =

@@ -20,7 +20,6 @@ export function Diagram({ skill, version, playback, pick }: Props): JSX.Element 
   const [fit, setFit] = useState(true);
   const canvas = useRef<HTMLDivElement>(null);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the box to show changes with these.
   useEffect(() => {
     canvas.current?.querySelector('.current')?.scrollIntoView({ block: 'center', inline: 'center' });
   }, [lights.current, panels === undefined, fit]);

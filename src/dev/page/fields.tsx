@@ -1,5 +1,6 @@
 // Inputs for values of a known schema. The forms are uncontrolled, and are read when they are sent.
 import type { JSX, TargetedSubmitEvent } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Json, JsonMap } from '../../../templates/runtime/rules/json.js';
 import type { Schema } from '../../../templates/runtime/rules/schema.js';
 import { bare } from './words.js';
@@ -62,13 +63,7 @@ export function Fields({
           <label key={key} class="field" title={schema.description}>
             <code>{bare(key)}</code>
             {choices ? (
-              <select name={`:${key}`}>
-                {['', ...choices, 'null'].map((choice) => (
-                  <option key={choice} value={choice} defaultSelected={choice === typed}>
-                    {choice}
-                  </option>
-                ))}
-              </select>
+              <Select name={`:${key}`} choices={['', ...choices, 'null']} first={typed} />
             ) : (
               <input
                 name={`:${key}`}
@@ -82,4 +77,17 @@ export function Fields({
       })}
     </>
   );
+}
+
+function Select({ name, choices, first = '' }: { name: string; choices: readonly string[]; first?: string }): JSX.Element {
+  const [value, setValue] = useState(first);
+  return (
+    <select name={name} value={value} onChange={(event) => setValue(event.currentTarget.value)}>
+      <Options choices={choices} />
+    </select>
+  );
+}
+
+export function Options({ choices }: { choices: readonly string[] }): JSX.Element {
+  return <>{choices.map((choice) => <option key={choice} value={choice}>{choice}</option>)}</>;
 }

@@ -7,7 +7,7 @@ import type { View } from '../../../templates/runtime/session/index.js';
 import { stepOf } from '../../scenario/input.js';
 import type { ScenarioStep } from '../../scenario/scenario.js';
 import type { Outline } from '../protocol.js';
-import { type Field, Fields, onSend, parse, textOf, valuesOf } from './fields.js';
+import { type Field, Fields, Options, onSend, parse, textOf, valuesOf } from './fields.js';
 
 /** A command, and the skill, block, tool or answer that it names. */
 export interface Draft {
@@ -58,6 +58,7 @@ interface Props {
 /** Any command, whether or not it is offered: a model may send what it likes. */
 export function MoveForm({ outline, view, first, send, close }: Props): JSX.Element {
   const [draft, setDraft] = useState(first);
+  const [problem, setProblem] = useState('');
   const { type } = draft;
   const active = outline.skills.find(({ id }) => id === view.skill);
   const targets: { readonly [type in Draft['type']]?: readonly string[] } = {
@@ -86,7 +87,6 @@ export function MoveForm({ outline, view, first, send, close }: Props): JSX.Elem
       stepOf({ command: commandOf({ type, target }, values, textOf(data, 'block')), by: textOf(data, 'by') as Sender }),
     );
   });
-  const [problem, setProblem] = useState('');
 
   return (
     <form class="sheet" aria-label="A move" onSubmit={submit} onInput={() => setProblem('')}>
@@ -113,11 +113,7 @@ export function MoveForm({ outline, view, first, send, close }: Props): JSX.Elem
             value={target}
             onChange={(event) => setDraft({ type, target: event.currentTarget.value })}
           >
-            {targets[type].map((each) => (
-              <option key={each} value={each}>
-                {each}
-              </option>
-            ))}
+            <Options choices={targets[type]} />
           </select>
         )}
       </div>
@@ -126,11 +122,7 @@ export function MoveForm({ outline, view, first, send, close }: Props): JSX.Elem
           <label class="field">
             in the block
             <select name="block">
-              {['', ...skill.blocks].map((each) => (
-                <option key={each} value={each}>
-                  {each}
-                </option>
-              ))}
+              <Options choices={['', ...skill.blocks]} />
             </select>
           </label>
         )}

@@ -11,7 +11,6 @@ export function Transcript({ conversation }: { conversation: Conversation }): JS
   const { playback, error, heldBack } = conversation;
   const turns = playback?.turns ?? [];
   const log = useRef<HTMLDivElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the log grows with these.
   useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [playback, error]);
 
   const tap = ({ title, values }: Button): void =>

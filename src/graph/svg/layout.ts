@@ -24,7 +24,7 @@ export function drawChart(whole: Chart, anchorOf: (id: string) => string | undef
   const chart = shorten(whole);
   const across = chart.of === 'map';
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: across ? 14 : 28, edgesep: 16, ranksep: across ? 44 : 30 });
+  graph.setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: across ? 14 : 28, edgesep: 16, ranksep: across ? 48 : 38 });
 
   // The library keeps ids as the keys of plain objects, so it is given none of the author's.
   const keys = new Map(chart.boxes.map(({ id }, index) => [id, `n${index}`]));

@@ -31,7 +31,7 @@ export function legendOf(charts: readonly Chart[]): Drawing[] {
   ];
   const arrows = charts.flatMap((chart) => chart.arrows);
   if (arrows.some(({ chosen }) => !chosen))
-    entries.push(entry(element('g', {}, line), 'A fixed way. The first whose condition holds is taken.'));
+    entries.push(entry(element('g', {}, line), 'A fixed way. Of several, the first that fits is taken.'));
   if (arrows.some(({ chosen }) => chosen))
     entries.push(entry(element('g', { class: 'chosen' }, line), 'A way that the model may choose.'));
   return entries;

@@ -28,7 +28,7 @@ function course(from: Placed, to: Placed, between: readonly Point[], rows: Rows)
     y: y + (side * way * (rows.get(round(y)) ?? 0)) / 2,
   });
   const [start, end] = [port(from, between[0] ?? to), port(to, between.at(-1) ?? from)];
-  const through = between.flatMap(({ x, y }) => [edge(x, y, -1), edge(x, y, 1)]);
+  const through = between.flatMap(({ x, y }) => (rows.get(round(y)) ? [edge(x, y, -1), edge(x, y, 1)] : []));
   return [start, edge(start.x, from.y, 1), ...through, edge(end.x, to.y, -1), end];
 }
 

@@ -11,7 +11,7 @@ const FULL_WIDTH = /[\p{Emoji_Presentation}\u2E80-\uD7FF\uF900-\uFAFF\uFF00-\uFF
 function ems(letter: string, font: Font): number {
   if (letter > '\u2000' && FULL_WIDTH.test(letter)) return 1.25;
   if (font === 'code' || font === 'name') return 0.605;
-  if (font === 'kind') return 0.76;
+  if (font === 'kind') return 'I '.includes(letter) ? 0.4 : 'MW'.includes(letter) ? 0.95 : 0.77;
   const plain = " ijlft.,:;'!|Ir(){}".includes(letter) ? 0.3 : 'mwMW@%…'.includes(letter) ? 0.92 : 0.56;
   return (plain === 0.56 && (letter < 'a' || letter > '\u036F') ? 0.7 : plain) * (font === 'heading' ? 1.1 : 1);
 }
