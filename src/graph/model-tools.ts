@@ -13,7 +13,9 @@ function reach(from: readonly string[], next: (id: string) => readonly string[])
 function passedBy({ steps, start }: Block): string[] {
   const needy = [...steps.values()].filter(mayNeedTool);
   if (needy.length === 0) return [];
-  const runs = [...steps.values()].flatMap((step) => (step.kind === 'execute' ? { id: step.id, tool: step.tool.name } : []));
+  const runs = [...steps.values()].flatMap((step) =>
+    step.kind === 'execute' ? { id: step.id, tool: step.tool.name } : [],
+  );
   if (steps.size > WALKABLE) return runs.map(({ tool }) => tool);
 
   const after = (id: string): string[] => steps.get(id)?.next.map(({ target }) => target) ?? [];
@@ -21,7 +23,10 @@ function passedBy({ steps, start }: Block): string[] {
   for (const id of steps.keys()) for (const target of after(id)) before.get(target)?.push(id);
 
   return runs.flatMap(({ id, tool }) => {
-    const ahead = reach(runs.flatMap((run) => (run.tool === tool ? run.id : [])), (step) => before.get(step) ?? []);
+    const ahead = reach(
+      runs.flatMap((run) => (run.tool === tool ? run.id : [])),
+      (step) => before.get(step) ?? [],
+    );
     const around = reach([start], (step) => (step === id ? [] : after(step)));
     return needy.some((step) => around.has(step.id) && !ahead.has(step.id)) ? tool : [];
   });
@@ -39,7 +44,8 @@ export function waysToTools(skill: Skill): Map<string, { readonly text: string; 
     const checked = /^run_after_setting_(.+)/.exec(name)?.[1];
     if (checked) ways.set(name, { text: `checks each ${checked}` });
     else if (invokable && !stepTools.has(name)) ways.set(name, { text: 'may call', chosen: true });
-    else if (invokable && admitted.has(name)) ways.set(name, { text: 'may call, if its step is not ahead', chosen: true });
+    else if (invokable && admitted.has(name))
+      ways.set(name, { text: 'may call, if its step is not ahead', chosen: true });
   }
   return ways;
 }

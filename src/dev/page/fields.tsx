@@ -79,7 +79,15 @@ export function Fields({
   );
 }
 
-function Select({ name, choices, first = '' }: { name: string; choices: readonly string[]; first?: string }): JSX.Element {
+function Select({
+  name,
+  choices,
+  first = '',
+}: {
+  name: string;
+  choices: readonly string[];
+  first?: string;
+}): JSX.Element {
   const [value, setValue] = useState(first);
   return (
     <select name={name} value={value} onChange={(event) => setValue(event.currentTarget.value)}>
@@ -89,5 +97,13 @@ function Select({ name, choices, first = '' }: { name: string; choices: readonly
 }
 
 export function Options({ choices }: { choices: readonly string[] }): JSX.Element {
-  return <>{choices.map((choice) => <option key={choice} value={choice}>{choice}</option>)}</>;
+  return (
+    <>
+      {choices.map((choice) => (
+        <option key={choice} value={choice}>
+          {choice}
+        </option>
+      ))}
+    </>
+  );
 }
