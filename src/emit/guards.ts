@@ -43,7 +43,7 @@ function phrase(expression: Expression): string {
 /** A machine's own guards, each named for what it tests and made once. Its methods return the quoted name. */
 export class Guards {
   readonly items: Item[] = [];
-  private readonly names = new Names(['done', 'waiting', 'talking', 'ready']);
+  private readonly names = new Names(['done', 'talking', 'ready']);
   private readonly made = new Map<string, string>();
   private readonly file: FileBuilder;
 

@@ -1,5 +1,5 @@
 import { FileBuilder, type GeneratedFile } from './code/file.js';
-import { around, field, type Item, object, objectType } from './code/layout.js';
+import { around, type Item, knownField, object, objectType } from './code/layout.js';
 import { Names, variable } from './code/names.js';
 import { typeKey } from './code/text.js';
 import type { SkillPlace } from './places.js';
@@ -21,7 +21,7 @@ export function machinesFile(places: readonly SkillPlace[]): GeneratedFile {
     });
     const types = imported.map(([id, alias]) => ({ label: `readonly ${typeKey(id)}: `, value: `typeof ${alias}` }));
     typed.push({ label: `readonly ${typeKey(skill.id)}: `, value: objectType(types) });
-    listed.push(field(skill.id, object(imported.map(([id, alias]) => field(id, alias)))));
+    listed.push(knownField(skill.id, object(imported.map(([id, alias]) => knownField(id, alias)))));
   }
 
   file.add("export { connect } from './runtime/index.js';");

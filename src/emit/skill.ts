@@ -12,7 +12,19 @@ import {
 } from '../ir/index.js';
 import { stepSchemas } from './arguments.js';
 import { FileBuilder, type GeneratedFile } from './code/file.js';
-import { around, type Code, field, fields, type Item, json, list, object, record, strings } from './code/layout.js';
+import {
+  around,
+  type Code,
+  field,
+  fields,
+  type Item,
+  json,
+  knownField,
+  list,
+  object,
+  record,
+  strings,
+} from './code/layout.js';
 import { Names } from './code/names.js';
 import { member, quote } from './code/text.js';
 import { conditionField, predicate } from './condition.js';
@@ -113,7 +125,7 @@ export function skillFile({ skill, folder }: SkillPlace): GeneratedFile {
 
   const gates = tools.flatMap(({ name, requires }) => {
     if (!requires) return [];
-    return field(name, predicate(file, requires, 'memory: Memory').replace(/^\(\)/, '(_: Memory)'), requires.text);
+    return knownField(name, predicate(file, requires, 'memory: Memory').replace(/^\(\)/, '(_: Memory)'), requires.text);
   });
   if (gates.length > 0) file.add(around('export const gates = ', object(gates), ';'));
 

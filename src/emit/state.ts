@@ -1,6 +1,6 @@
 // One step as one state: an entry action, and the transitions that leave it.
 import type { Kind } from '../../templates/runtime/machine/plan.js';
-import { awaitedBy, type Entry, keyOf, mayNeedTool, type Skill, type Step, usesIn } from '../ir/index.js';
+import { awaitedBy, END, type Entry, keyOf, mayNeedTool, type Skill, type Step, usesIn } from '../ir/index.js';
 import { argumentsCode, optionalUses } from './arguments.js';
 import type { FileBuilder } from './code/file.js';
 import { type Code, field, fields, type Item, json, list, object, record, strings } from './code/layout.js';
@@ -85,10 +85,11 @@ function params({ file, skill }: MachineParts, step: Step): Item[] {
 
 function transitions({ file, skill, guards, stateOf }: MachineParts, step: Step): Code[] {
   const both = (shared: string, own: string): string => `${file.use('xstate', 'and')}(['${shared}', ${own}])`;
-  const go = (guard: string | undefined, target: string): Code =>
+  const go = (guard: string, target: string): Code =>
     record({ guard, target: quote(stateOf(target)), reenter: target === step.id && 'true' });
 
-  const [first] = step.kind === 'hangup' ? [{ condition: undefined, target: 'END' }] : step.next;
+  const branches = step.kind === 'hangup' ? [{ condition: undefined, target: END }] : step.next;
+  const [first] = branches;
   if (!first) return [];
   const all: Code[] = [];
 
@@ -99,15 +100,13 @@ function transitions({ file, skill, guards, stateOf }: MachineParts, step: Step)
   }
   const gate = step.kind === 'execute' && guards.gate(skill, step.tool.name);
   if (gate) all.push(record({ guard: both('ready', gate), actions: "'run'" }));
-  if (!first.condition) return [...all, go("'done'", first.target)];
 
-  all.push(record({ guard: "'waiting'" }));
-  for (const { condition, target } of step.next) {
+  for (const { condition, target } of branches) {
     const unknown = condition && guards.unanswerable(condition, step.id, target);
-    if (unknown) all.push(record({ guard: unknown, actions: "'fail'" }));
-    all.push(go(condition && guards.branch(condition, step.id, target), target));
+    if (unknown) all.push(record({ guard: both('done', unknown), actions: "'fail'" }));
+    all.push(go(condition ? both('done', guards.branch(condition, step.id, target)) : "'done'", target));
   }
-  return step.next.at(-1)?.condition ? [...all, record({ actions: "'fail'" })] : all;
+  return branches.at(-1)?.condition ? [...all, record({ guard: "'done'", actions: "'fail'" })] : all;
 }
 
 export function state(parts: MachineParts, step: Step): Code {

@@ -42,6 +42,15 @@ function property(name: string, value: Code, comment?: string, optional = false)
   return { label: `readonly ${typeKey(name)}${optional ? '?' : ''}: `, value, comment };
 }
 
+/** One of a skill's lists of names. */
+function nameList(name: string, names: Iterable<string>): Item {
+  const members = [...new Set(names)].map(quote);
+  const flat = union(members);
+  return flat.length <= 90
+    ? property(name, flat)
+    : { label: `readonly ${name}:`, value: members.map((each) => `\n      | ${each}`).join('') };
+}
+
 interface ToolUse {
   readonly skills: string[];
   readonly args: string[];
@@ -85,9 +94,12 @@ export function typesFile(project: Project): GeneratedFile {
   const describe = (skill: Skill): Code =>
     objectType(
       [
-        property('block', union([...skill.blocks.keys()].map(quote))),
-        property('response', union([...skill.responses.keys()].map(quote))),
-        property('borrows', union(skill.foreignEntries.map((entry) => quote(entry.scope)))),
+        nameList('block', skill.blocks.keys()),
+        nameList('response', skill.responses.keys()),
+        nameList(
+          'borrows',
+          skill.foreignEntries.map((entry) => entry.scope),
+        ),
         property('tools', tools(skill)),
       ],
       'tall',

@@ -36,7 +36,7 @@ export function typeErrors(folder: string, host: object = HOSTS.node): string {
   const flags = `strict noUncheckedIndexedAccess exactOptionalPropertyTypes noUnusedLocals noUnusedParameters declaration
     emitDeclarationOnly verbatimModuleSyntax erasableSyntaxOnly noImplicitReturns noImplicitOverride skipLibCheck`;
   const switches = Object.fromEntries(flags.split(/\s+/).map((flag) => [flag, true]));
-  const compilerOptions = { ...switches, ...host, target: 'es2022', outDir: '.declarations' };
+  const compilerOptions = { ...switches, ...host, target: 'es2022', rootDir: '.', outDir: '.declarations' };
   writeTree(folder, { 'tsconfig.json': JSON.stringify({ compilerOptions }) });
   return complaints(folder, 'typescript/bin/tsc', []);
 }

@@ -69,14 +69,15 @@ function block(random: Random, skill: string, id: string, targets: readonly stri
     const fields = kind(random, skill, targets);
     const onward = [...ids.slice(index + 1), 'END'];
     if ('link' in fields || random.chance(0.65)) return { id: step, ...fields };
-    // The fallback always leads on, so that every loop can be left.
+    // Only a step that waits each time may jump back, so that no loop spins, and the fallback always leads on.
+    const waits = fields.ask_before_filling || (fields.instructions && !fields.complete_when);
     const branches = random.times(
       1,
       2,
       () =>
         new Map([
           ['if', condition(random, skill)],
-          ['then', random.pick([...ids, 'END'])],
+          ['then', random.pick(waits ? ids : onward)],
         ]),
     );
     return { id: step, ...fields, next: [...branches, { else: random.pick(onward) }] };

@@ -48,8 +48,15 @@ function group(
   };
 }
 
-export function field(name: string, value: Code, comment?: string): Item {
+/** A property whose key stays known to `tsc`. */
+export function knownField(name: string, value: Code, comment?: string): Item {
   return { label: `${key(name)}: `, value, comment };
+}
+
+/** An entry of a table. `tsc` would take the type of one called `toString` from `Object`, and not from the table. */
+export function field(name: string, value: Code, comment?: string): Item {
+  const inherited = name !== '__proto__' && name in Object.prototype;
+  return inherited ? { label: `[${quote(name)} as string]: `, value, comment } : knownField(name, value, comment);
 }
 
 /** A shorthand property or a spread. */

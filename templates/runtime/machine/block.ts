@@ -1,4 +1,5 @@
-import { type AnyEventObject, type AnyStateMachine, enqueueActions } from 'xstate';
+import { type AnyEventObject, type AnyStateMachine, emit, enqueueActions } from 'xstate';
+import { unknownType } from '../rules/command.js';
 import { randomId } from '../rules/hash.js';
 import { maskEvent, maskText, secretsOf } from '../rules/mask.js';
 import { withScopes, withValue } from '../rules/memory.js';
@@ -23,6 +24,8 @@ export interface BlockOptions {
 
 /** How a session hands a machine its context. No input that went through JSON can have it. */
 export const FROM_SESSION = Symbol();
+
+const EVENTS = new Set([...Object.keys(GRAMMAR), 'proceed', 'jump', 'xstate.init']);
 
 interface Input {
   readonly id?: string;
@@ -79,6 +82,7 @@ export function block<Types extends BlockTypes>(skill: Skill, options: BlockOpti
         scene.state.holding = fireTriggers(scene, scene.state.holding);
       }),
       take: action((context, _, event) => take(plan(), context, event)),
+      reject: emit({ type: 'refused', ...unknownType(GRAMMAR) }),
       run: step(attempt),
       pass: step(pass),
       fail: step((scene) => fail(scene, 'No branch can be taken.')),
@@ -86,7 +90,7 @@ export function block<Types extends BlockTypes>(skill: Skill, options: BlockOpti
     },
     guards: {
       done: ({ context }: { context: Context }) => context.done,
-      waiting: ({ context }: { context: Context }) => !context.done,
+
       talking: ({ context }: { context: Context }) => context.waiting === 'instructions',
       ready: ({ context }: { context: Context }) => isReady(plan(), context),
     },
@@ -97,8 +101,10 @@ export function block<Types extends BlockTypes>(skill: Skill, options: BlockOpti
       output: ({ context: { outcome } }: { context: Context }) => ({ outcome }),
       // The steps count themselves; this is only a backstop.
       options: { maxIterations: 5 * MAX_STEPS },
+      // A `*` transition would do, but `xstate/graph` would try to send it.
+      always: { guard: ({ event }: { event: AnyEventObject }) => !EVENTS.has(event.type), actions: 'reject' },
       on: {
-        ...Object.fromEntries([...Object.keys(GRAMMAR), '*'].map((type) => [type, { actions: 'take' }])),
+        ...Object.fromEntries(Object.keys(GRAMMAR).map((type) => [type, { actions: 'take' }])),
         // Anyone may send these two: they only follow what the context already allows.
         proceed: {},
         jump: ['END', ...(options.correctable ?? [])].map((state) => ({

@@ -62,6 +62,6 @@ export interface BlockKit<Types extends BlockTypes> {
   readonly actions: {
     readonly [K in Kind]: Action<Types, Common & StepParams<Types['memory']>[K]>;
   } & { readonly [Name in 'run' | 'pass' | 'fail' | 'end']: () => void };
-  readonly guards: { readonly [Name in 'done' | 'waiting' | 'talking' | 'ready']: Guard<Types> };
+  readonly guards: { readonly [Name in 'done' | 'talking' | 'ready']: Guard<Types> };
   readonly root: { readonly context: () => MachineContext<Types>; readonly output: () => MachineOutput };
 }

@@ -1,5 +1,5 @@
 import { isMap, type JsonMap, own, toJson } from './json.js';
-import { refuse } from './refusal.js';
+import { Refusal, refuse } from './refusal.js';
 
 /** For each type of command, its fields and their types. `?` marks one that may be left out. */
 export interface Grammar {
@@ -14,11 +14,15 @@ export const STEP_COMMANDS: Grammar = {
   retry: {},
 };
 
+export function unknownType(grammar: Grammar): Refusal {
+  return new Refusal('invalid_command', `A command's \`type\` is one of: ${Object.keys(grammar).join(', ')}.`);
+}
+
 /** A private copy of a command that came from outside, if it is well formed. */
 export function parseCommand<Command>(grammar: Grammar, input: unknown): Command {
   const { type, ...given }: JsonMap = isMap(input) ? (input as JsonMap) : {};
   const fields = typeof type === 'string' ? own(grammar, type) : undefined;
-  if (!fields) refuse('invalid_command', `A command's \`type\` is one of: ${Object.keys(grammar).join(', ')}.`);
+  if (!fields) throw unknownType(grammar);
 
   const command: Record<string, unknown> = { type };
   for (const field of new Set([...Object.keys(fields), ...Object.keys(given)])) {

@@ -1,6 +1,8 @@
 // The `set` command, as far as it is the same with and without a session.
 import { passGate, prepare, type Request, request } from './calls.js';
+import type { Event } from './events.js';
 import { type Json, type JsonMap, own, same } from './json.js';
+import { maskEvent, maskText, secretsOf } from './mask.js';
 import type { Entry, Finder } from './memory.js';
 import { type Outcome, settle } from './outcome.js';
 import { refuse } from './refusal.js';
@@ -48,6 +50,11 @@ export function* validate(scene: Scene, { entry, value }: Write): Work {
   if (value === null || !own(scene.skill.tools, tool) || scene.skill.find(entry.name)?.key !== entry.key) return;
   passGate(scene, tool);
   const call = prepare(scene.state, tool, {}, 'validator');
-  const failure = settle(scene, call, yield request(scene, call));
-  if (failure) refuse('invalid_value', failure.error);
+  const asked = request(scene, call);
+  const events: Event[] = [];
+  const failure = settle({ ...scene, events }, call, yield asked);
+  // The value may never reach memory as it is now, and then nothing later would know to mask it.
+  const secrets = secretsOf(scene.skill.pii, [asked.memory, scene.state.memory]);
+  if (failure) refuse('invalid_value', maskText(failure.error, secrets));
+  for (const event of events) scene.events.push(maskEvent(event, secrets));
 }
