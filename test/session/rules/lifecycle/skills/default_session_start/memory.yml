@@ -1,0 +1,3 @@
+schema:
+  public:
+    language: { type: text }

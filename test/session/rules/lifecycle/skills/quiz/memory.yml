@@ -1,0 +1,3 @@
+schema:
+  public:
+    guess: { type: int }

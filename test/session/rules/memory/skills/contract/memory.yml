@@ -1,0 +1,3 @@
+schema:
+  public:
+    name: { type: text }

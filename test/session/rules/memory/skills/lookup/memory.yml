@@ -1,0 +1,4 @@
+schema:
+  public:
+    ref: { type: text }
+    found: { type: bool }

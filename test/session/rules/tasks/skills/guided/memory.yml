@@ -1,0 +1,3 @@
+schema:
+  public:
+    served: { type: bool, llm_settable: true }

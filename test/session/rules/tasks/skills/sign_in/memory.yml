@@ -1,0 +1,3 @@
+schema:
+  public:
+    pin: { type: text }

@@ -1,0 +1,3 @@
+schema:
+  public:
+    stop: { type: bool }

@@ -1,0 +1,4 @@
+schema:
+  public:
+    box: { type: int }
+    note: { type: text, llm_settable: true }

@@ -1,0 +1,1 @@
+open: { type: bool, mutable: true, initial_value: true }
