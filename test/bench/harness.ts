@@ -52,7 +52,7 @@ export async function compare<A, B>({ name, subject, baseline, target, runs = 15
   return { name, subject: ours, baseline: theirs, unit: 'ms', target };
 }
 
-function median(values: readonly number[]): number {
+export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
