@@ -1,0 +1,3 @@
+schema:
+  private:
+    code: { type: text, pii: true }
