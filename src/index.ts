@@ -35,7 +35,7 @@ export interface Compilation {
 export async function analyze(sources: readonly Source[], options: Options = {}): Promise<Analysis> {
   const problems: Problem[] = [];
   const syntax = await parseProject(sources, problems, options.cache);
-  let project = syntax && lower(syntax, reportTo(problems));
+  let project = syntax && lower(syntax, reportTo(problems), options.cache);
   const toolFiles = sources.filter(({ path }) => placeOf(path)?.role === 'tools');
   if (project && toolFiles.length > 0) {
     const { addSignatures } = await import('./signatures/index.js');

@@ -3,37 +3,49 @@ import { type Condition, type Expression, type Skill, stepsOf, type Tool } from 
 import { answer, casesOf, partsOf } from './cases.js';
 import type { Writers } from './writers.js';
 
-/** `writers` is absent where an error may hide one. */
-export function checkConditions(skill: Skill, writers: Writers | undefined, report: Report): void {
-  const steps = stepsOf(skill);
-  const tested = [
-    ...skill.prose.map(({ when }) => when),
-    ...skill.triggers.map(({ when }) => when),
-    ...steps.flatMap(({ next }) => next.map(({ condition }) => condition)),
-    ...[...skill.responses.values()].flatMap(({ variants }) => variants.map(({ condition }) => condition)),
-  ];
-  for (const condition of tested) if (condition) isConstant(condition, report);
+/** A condition that something waits for. */
+interface Wait {
+  readonly condition: Condition;
+  readonly what: string;
+  readonly isGate: boolean;
+  readonly tool: Tool | undefined;
+}
 
-  const awaited = (condition: Condition | undefined, what: string, tool?: Tool): void => {
-    if (!condition || isConstant(condition, report) || !writers) return;
+function waitsOf(skill: Skill): Wait[] {
+  const waits: Wait[] = [];
+  const add = (condition: Condition | undefined, kind: string, name: string, isGate: boolean, tool?: Tool): void => {
+    if (condition) waits.push({ condition, what: `the ${kind} \`${name}\``, isGate, tool });
+  };
+  add(skill.requires, 'skill', skill.id, true);
+  add(skill.precondition?.satisfiedWhen, 'precondition', skill.precondition?.name ?? '', true);
+  add(skill.completeWhen, 'end of', skill.id, false);
+  for (const tool of skill.tools.values()) add(tool.requires, 'tool', tool.name, true, tool);
+  for (const { steps } of skill.blocks.values()) {
+    for (const step of steps.values()) if (step.kind === 'instructions') add(step.completeWhen, 'step', step.id, false);
+  }
+  return waits;
+}
+
+export function checkConditions(skill: Skill, report: Report): void {
+  const test = (condition: Condition | undefined): void => void (condition && isConstant(condition, report));
+  for (const { when } of [...skill.prose, ...skill.triggers]) test(when);
+  for (const { next } of stepsOf(skill)) for (const { condition } of next) test(condition);
+  for (const { variants } of skill.responses.values()) for (const { condition } of variants) test(condition);
+  for (const { condition, what, isGate } of waitsOf(skill)) {
+    if (!isConstant(condition, report) && isGate) checkOpenGate(condition, what, report);
+  }
+}
+
+/** A condition that some values meet, but none that anyone can write. */
+export function checkAwaited(skill: Skill, writers: Writers, report: Report): void {
+  for (const { condition, what, tool } of waitsOf(skill)) {
     const stuck = condition.reads.filter((entry) => !writers.canWrite(entry, tool));
-    if (!stuck[0]) return;
-    const opens = casesOf([condition])?.some((values) => {
-      const held = new Map([...values, ...stuck.map((entry) => [entry, entry.initial] as const)]);
-      return answer(condition.expression, held);
-    });
-    if (opens === false) report('unwritable-entry', condition.span, { what, entry: stuck[0] });
-  };
-  const gate = (condition: Condition | undefined, what: string, tool?: Tool): void => {
-    awaited(condition, what, tool);
-    if (condition) checkOpenGate(condition, what, report);
-  };
-  gate(skill.requires, `the skill \`${skill.id}\``);
-  gate(skill.precondition?.satisfiedWhen, `the precondition \`${skill.precondition?.name}\``);
-  for (const tool of skill.tools.values()) gate(tool.requires, `the tool \`${tool.name}\``, tool);
-  awaited(skill.completeWhen, `the end of \`${skill.id}\``);
-  for (const step of steps) {
-    if (step.kind === 'instructions') awaited(step.completeWhen, `the step \`${step.id}\``);
+    if (!stuck[0]) continue;
+    const met = casesOf([condition])?.filter((values) => answer(condition.expression, values)) ?? [];
+    const held = stuck.map((entry) => [entry, entry.initial] as const);
+    if (met.length > 0 && !met.some((values) => answer(condition.expression, new Map([...values, ...held])))) {
+      report('unwritable-entry', condition.span, { what, entry: stuck[0] });
+    }
   }
 }
 

@@ -3,22 +3,28 @@ import { type Block, END, type Project, type Skill, type Span, type Step } from 
 import { cycles } from './graph.js';
 
 export function successors(step: Step, block: Block): Step[] {
-  return step.next.flatMap(({ target }) => block.steps.get(target) ?? []);
+  return step.next.map(({ target }) => block.steps.get(target)).filter((next) => next !== undefined);
 }
 
-/** Gives whether every loop can be left. */
-export function checkLoops(block: Block, report: Report): boolean {
-  let sound = true;
+/** Most blocks only go down, and so hold no loop. */
+export function jumpsBack({ steps }: Block): boolean {
+  const above = new Set<string>();
+  for (const { id, next } of steps.values()) {
+    above.add(id);
+    if (next.some(({ target }) => above.has(target))) return true;
+  }
+  return false;
+}
+
+export function checkLoops(block: Block, report: Report): void {
   for (const loop of cycles(block.steps.values(), (step) => successors(step, block))) {
     const stays = ({ target }: { target: string }): boolean =>
       target !== END && loop.has(block.steps.get(target) as Step);
     const steps = [...loop].sort((a, b) => a.span.start - b.span.start);
     if (steps[0] && steps.every(({ next }) => next.every(stays))) {
       report('endless-loop', steps[0].span, { ids: steps.map(({ id }) => id) });
-      sound = false;
     }
   }
-  return sound;
 }
 
 export function checkCalls({ skills }: Project, report: Report): void {

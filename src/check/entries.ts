@@ -1,5 +1,5 @@
 import type { Report } from '../diagnostics/index.js';
-import { type Project, type Skill, usesIn } from '../ir/index.js';
+import { type Entry, type Name, type Project, type Skill, stepsOf, usesIn } from '../ir/index.js';
 import type { Flow } from './flow.js';
 import type { Writers } from './writers.js';
 
@@ -20,14 +20,40 @@ export function checkUnsetUses(flow: Flow, writers: Writers, report: Report): vo
       report('unwritable-entry', span, { what: `the step \`${step.id}\``, entry });
     }
     const said = step.kind === 'say' ? step.response : step.kind === 'collect' ? step.utterance : undefined;
-    const [variant, second] = (said && skill.responses.get(said.name)?.variants) ?? [];
-    for (const part of said && variant && !second ? variant.text : []) {
-      if (!said || typeof part === 'string' || part.entry.initial !== null) continue;
-      const { entry } = part;
+    if (!said) continue;
+    checkPlaceholders(skill, said, report, (entry) => {
       const onlyByStep = entry.scope === skill.id && block.id === skill.start && !(entry.settable && !entry.inferred);
-      if (!writers.canWrite(entry) || (onlyByStep && flow.neverSetBefore(step, entry))) {
-        report('unset-placeholder', said.span, { response: said.name, use: part });
-      }
+      return !writers.canWrite(entry) || (onlyByStep && flow.neverSetBefore(step, entry));
+    });
+  }
+}
+
+/** The same for the responses of triggers and tool constraints. */
+export function checkUnsetAnnouncements(skill: Skill, writers: Writers, report: Report): void {
+  for (const { response, when } of skill.triggers) {
+    // Only the `values` of `activate` are written before an `on: activate` response.
+    const tooEarly = (entry: Entry): boolean =>
+      !when &&
+      !skill.lifecycle &&
+      entry.scope === skill.id &&
+      !entry.settable &&
+      !stepsOf(skill).some((step) => step.kind === 'collect' && step.entry === entry);
+    checkPlaceholders(skill, response, report, (entry) => tooEarly(entry) || !writers.canWrite(entry));
+  }
+  for (const tool of skill.tools.values()) {
+    const { confirmation, onSuccess, onFailure } = tool;
+    for (const said of [confirmation?.ask, confirmation?.denied, onSuccess, onFailure]) {
+      const pending = said === confirmation?.ask ? tool : undefined;
+      if (said) checkPlaceholders(skill, said, report, (entry) => !writers.canWrite(entry, pending));
     }
+  }
+}
+
+/** With several variants, a condition may well keep the gap from being said. */
+function checkPlaceholders(skill: Skill, said: Name, report: Report, isUnset: (entry: Entry) => boolean): void {
+  const [variant, second] = skill.responses.get(said.name)?.variants ?? [];
+  for (const use of variant && !second ? variant.text : []) {
+    if (typeof use === 'string' || use.entry.initial !== null || !isUnset(use.entry)) continue;
+    report('unset-placeholder', said.span, { response: said.name, use });
   }
 }

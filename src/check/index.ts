@@ -1,11 +1,11 @@
-import type { Diagnostic, Report } from '../diagnostics/index.js';
+import { type Diagnostic, type Problem, type Report, reportTo } from '../diagnostics/index.js';
 import { type Project, type Skill, stepsOf } from '../ir/index.js';
 import { placeOf } from '../parse/paths.js';
 import { checkBranches } from './branches.js';
 import { checkCallees } from './calls.js';
-import { checkConditions } from './conditions.js';
-import { checkCalls, checkLoops } from './cycles.js';
-import { checkHiding, checkUnsetUses } from './entries.js';
+import { checkAwaited, checkConditions } from './conditions.js';
+import { checkCalls, checkLoops, jumpsBack } from './cycles.js';
+import { checkHiding, checkUnsetAnnouncements, checkUnsetUses } from './entries.js';
 import { Flow } from './flow.js';
 import { checkParameters } from './parameters.js';
 import { checkBlocksReached, checkStepsReached } from './reach.js';
@@ -22,13 +22,33 @@ export function check(project: Project, earlier: readonly Diagnostic[], report: 
   checkCalls(project, report);
   checkParameters(project, report);
   for (const skill of project.skills.values()) {
-    const loops = [...skill.blocks.values()].map((block) => checkLoops(block, report));
-    if (!loops.includes(false) && !flawed.has(skill.id) && !flawed.has(undefined))
-      warn(skill, project, writers, report);
+    const { errors, warnings, flows } = checked.get(skill) ?? checkAlone(skill);
+    const sound = errors.length === 0 && !flawed.has(skill.id) && !flawed.has(undefined);
+    for (const { code, span, facts } of sound ? warnings : errors) report(code, span, facts as never);
+    if (!sound) continue;
+    checkHiding(skill, project, report);
+    if (writers) {
+      checkAwaited(skill, writers, report);
+      checkUnsetAnnouncements(skill, writers, report);
+    }
+    for (const flow of flows) {
+      checkCallees(flow, project, report);
+      if (writers) checkUnsetUses(flow, writers, report);
+    }
   }
 }
 
-function warn(skill: Skill, project: Project, writers: Writers | undefined, report: Report): void {
+interface Checked {
+  readonly errors: Problem[];
+  readonly warnings: Problem[];
+  readonly flows: readonly Flow[];
+}
+
+/** A rebuild passes the same object for a skill that did not change. */
+const checked = new WeakMap<Skill, Checked>();
+
+/** The checks that need no other skill. */
+function checkAlone(skill: Skill): Checked {
   const called = new Set(
     stepsOf(skill).flatMap((step) => ('to' in step && step.to === 'block' ? step.target.name : [])),
   );
@@ -36,16 +56,19 @@ function warn(skill: Skill, project: Project, writers: Writers | undefined, repo
     skill.blocks.values(),
     (block) => new Flow(skill, block, called.has(block.id) && block.id !== skill.start),
   );
+  const result: Checked = { errors: [], warnings: [], flows };
+  const report = reportTo(result.warnings);
   checkBlocksReached(skill, report);
-  checkHiding(skill, project, report);
-  checkConditions(skill, writers, report);
+  checkConditions(skill, report);
   checkToolOrder(skill, flows, report);
   for (const flow of flows) {
     checkStepsReached(flow, report);
     checkBranches(flow, report);
-    checkJumpsBack(flow, report);
     checkWrites(flow, report);
-    checkCallees(flow, project, report);
-    if (writers) checkUnsetUses(flow, writers, report);
+    if (!jumpsBack(flow.block)) continue;
+    checkLoops(flow.block, reportTo(result.errors));
+    checkJumpsBack(flow, report);
   }
+  checked.set(skill, result);
+  return result;
 }

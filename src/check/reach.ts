@@ -17,6 +17,7 @@ export function checkStepsReached({ block, reachable }: Flow, report: Report): v
 }
 
 export function checkBlocksReached(skill: Skill, report: Report): void {
+  if (skill.blocks.size === 1 && skill.start !== undefined) return;
   const starts = [...openBlocks(skill), ...skill.prose.flatMap(({ blocks }) => blocks.map(({ name }) => name))];
   const reached = reach(starts, (id) => blocksNamedIn(skill.blocks.get(id)));
   for (const { id, span } of skill.blocks.values()) if (!reached.has(id)) report('unreachable-block', span, { id });

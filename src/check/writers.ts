@@ -8,38 +8,42 @@ export function toolMayWrite({ signature }: Tool, entry: Entry): boolean {
 
 /** Who in a project can give an entry a value. */
 export class Writers {
-  private readonly written = new Set<Entry>();
+  /** Worked out when first needed: most entries that are waited for are settable. */
+  private written: ReadonlySet<Entry> | undefined;
   /** Of the tools that may write each entry, the first two: one may be the tool that waits for it. */
   private readonly tools = new Map<Entry, Tool[]>();
-  private readonly withUnnamedTools = new Set<Skill>();
+  private readonly unnamedTools = new Map<Skill, boolean>();
 
-  constructor(private readonly project: Project) {
-    for (const skill of project.skills.values()) {
-      for (const step of stepsOf(skill)) {
-        if (step.kind === 'collect') this.written.add(step.entry);
-        if (step.kind === 'set_memory')
-          for (const { entry, value } of step.writes) if (value !== null) this.written.add(entry);
-      }
-      for (const { variants } of skill.responses.values()) {
-        for (const { write } of variants.flatMap(({ buttons }) => buttons)) if (write) this.written.add(write.entry);
-      }
-      if (callsUnnamedTool(skill)) this.withUnnamedTools.add(skill);
-      const given = skill.lifecycle === 'continue_interrupted' && skill.entries.get('interrupted_task_name');
-      if (given) this.written.add(given);
-    }
-  }
+  constructor(private readonly project: Project) {}
 
   /** `except` is a tool that cannot run until the entry is written. */
   canWrite(entry: Entry, except?: Tool): boolean {
-    if (entry.settable || entry.seed || this.written.has(entry)) return true;
+    if (entry.settable || entry.seed) return true;
+    this.written ??= new Set([...this.project.skills.values()].flatMap(writtenBy));
+    if (this.written.has(entry)) return true;
     const owner = this.project.skills.get(entry.scope);
     // Without a `memory.yml`, there is nowhere to say that the app gives a project entry.
     if (!owner && entry.inferred) return true;
-    if (owner && this.withUnnamedTools.has(owner)) return true;
+    if (owner && !this.unnamedTools.has(owner)) this.unnamedTools.set(owner, callsUnnamedTool(owner));
+    if (owner && this.unnamedTools.get(owner)) return true;
     if (!this.tools.has(entry))
       this.tools.set(entry, twoWriters(entry, owner ? [owner] : this.project.skills.values()));
     return this.tools.get(entry)?.some((tool) => tool !== except) ?? false;
   }
+}
+
+/** The entries that a skill's steps and buttons, or the session on its behalf, give a value. */
+function writtenBy(skill: Skill): Entry[] {
+  const entries: Entry[] = [];
+  for (const step of stepsOf(skill)) {
+    if (step.kind === 'collect') entries.push(step.entry);
+    if (step.kind === 'set_memory') for (const { entry, value } of step.writes) if (value !== null) entries.push(entry);
+  }
+  for (const { variants } of skill.responses.values()) {
+    for (const { write } of variants.flatMap(({ buttons }) => buttons)) if (write) entries.push(write.entry);
+  }
+  const given = skill.lifecycle === 'continue_interrupted' && skill.entries.get('interrupted_task_name');
+  return given ? [...entries, given] : entries;
 }
 
 /** The app may add tools that the text only tells the model to call, as in "Call `look_up`". */

@@ -7,14 +7,17 @@ import type { YamlMap, YamlNode } from '../parse/yaml-node.js';
 import { lowerCondition } from './condition.js';
 import { declareEntries, inferEntries, PROJECT, type Scopes } from './entries.js';
 import { lowerResponse, ResponseTable, responsesNamedIn } from './responses.js';
+import { Reuse } from './reuse.js';
 import { type Names, Scope } from './scope.js';
 import { lowerSkill, type Said } from './skill.js';
 
 /** By a project's entries, which later stages keep when they copy it. */
-const agentFiles = new WeakMap<Project['entries'], YamlMap>();
+const agentFiles = new WeakMap<Project['entries'], YamlMap | undefined>();
 
 /** Resolves every name. After an error the result has stand-ins, and is fit only for further checks. */
-export function lower(syntax: ProjectSyntax, report: Report): Project {
+export function lower(syntax: ProjectSyntax, report: Report, cache?: Map<string, unknown>): Project {
+  if (cache && !cache.has('lower')) cache.set('lower', new Reuse());
+  const reuse = cache?.get('lower') as Reuse | undefined;
   const { agent } = syntax;
   const table = new ResponseTable(syntax);
   const parts = Array.from(syntax.skills, ([id, { skill }]) => ({
@@ -23,15 +26,26 @@ export function lower(syntax: ProjectSyntax, report: Report): Project {
     said: resolve(id, responsesNamedIn(skill), table, report),
   }));
   const folders = [[PROJECT, syntax] as const, ...syntax.skills];
+  const scopes = folders.some(([, { memory }]) => memory)
+    ? declareEntries(syntax, report)
+    : infer(syntax, parts, table);
   const names: Names = {
-    scopes: folders.some(([, { memory }]) => memory) ? declareEntries(syntax, report) : infer(syntax, parts, table),
+    scopes: reuse?.keep(scopes) ?? scopes,
     unread: new Set(folders.filter(([, { memory }]) => memory?.whole === false).map(([scope]) => scope)),
     agent: agent.root ?? (agent.preconditions.whole ? undefined : 'unread'),
   };
   const skills = new Map<string, Skill>();
   const used = new Set<ResponseSyntax | string | undefined>();
   for (const { id, skill, said } of parts) {
-    skills.set(id, lowerSkill(id, skill, said, syntax, names, report));
+    const fresh = (): { skill: Skill; clean: boolean } => {
+      let clean = names.unread.size === 0;
+      const watched: Report = (...problem) => {
+        clean = false;
+        return report(...problem);
+      };
+      return { skill: lowerSkill(id, skill, said, syntax, names, watched), clean };
+    };
+    skills.set(id, reuse?.skill(id, syntax, said, fresh) ?? fresh().skill);
     for (const { definition } of said.values()) used.add(definition);
     used.add(skill.front.precondition?.name);
   }
@@ -47,7 +61,7 @@ export function lower(syntax: ProjectSyntax, report: Report): Project {
     }
   }
   const entries = names.scopes.get(PROJECT) ?? new Map();
-  if (agent.root) agentFiles.set(entries, agent.root);
+  agentFiles.set(entries, agent.root);
   return { skills, entries, persona: agent.persona, rules: agent.rules, toolTimeout: agent.toolTimeout };
 }
 

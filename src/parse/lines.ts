@@ -31,6 +31,8 @@ export function linesIn({ source, start, end }: Span, opaque: readonly Opaque[])
       if (stretch.kind === 'code') take(stretch.end, true);
       else [at, commented] = [stretch.end, true];
     }
+    // A run of blank lines is kept as one, so that it costs no more than its length.
+    if (lineEnd === lineStart) while (lineEnd + 1 < end && source.text[lineEnd + 1] === '\n') lineEnd++;
     take(lineEnd, false);
     if (!commented || text.trim() !== '') lines.push({ text, parts, span: { source, start: lineStart, end: at } });
   }

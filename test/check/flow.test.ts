@@ -69,3 +69,13 @@ it('checks a loop of 10,000 steps', async () => {
   );
   expect((await demo({ steps: steps.join('\n') })).blocks.get('main').steps.size).toBe(10_000);
 });
+
+it('finds a placeholder that is unset when the skill starts', async () => {
+  const example = {
+    front: 'utter: [utter_hi: { on: activate }]',
+    prose: 'Call @tool.load.',
+    responses: 'utter_hi: ["Hi {n}"]',
+  };
+  expect(await found({ ...example, memory: 'n: {}' })).toEqual(['unset-placeholder utter_hi']);
+  expect(await found({ ...example, memory: 'n: { llm_settable: true }' })).toEqual([]);
+});

@@ -68,3 +68,18 @@ it('gives the same result through a cache', async () => {
     expect(await analyze(sources, { cache })).toEqual(await analyze(sources));
   }
 });
+
+it('lowers again only the skills that an edit touches', async () => {
+  const cache = new Map();
+  const build = async (from: string, to: string) => {
+    const sources = sample.map(({ path, text }) => ({ path, text: text.replace(from, to) }));
+    const result = await analyze(sources, { cache });
+    expect(result).toEqual(await analyze(sources));
+    return result.project?.skills;
+  };
+  const [before, after] = [await build('', ''), await build('Be kind', 'Be brief')];
+  expect(after.get('sign_in')).toBe(before.get('sign_in'));
+  await build('seed: true', 'pii: true');
+  await build('Bye.', 'Bye, {nobody}.');
+  await build('satisfied_when: session', 'satisfied_when: not session');
+});

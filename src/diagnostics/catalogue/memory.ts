@@ -32,7 +32,7 @@ export const memory = {
 
   'unset-placeholder': warning<{ response: string; use: EntryUse }>({
     word: ({ response, use }) => ({
-      message: `Nothing sets \`${use.entry.name}\` before this step, so \`${response}\` would be said with a gap.`,
+      message: `Nothing sets \`${use.entry.name}\` before this point, so \`${response}\` would be said with a gap.`,
       help: 'Set the entry first, or take it out of the text.',
       related: [{ span: use.span, message: 'empty here' }],
     }),
