@@ -22,6 +22,14 @@ function describe(values: ReadonlyMap<Entry, Json>): string {
   return Array.from(values, ([{ name }, value]) => `${name} is ${state(value)}`).join(' and ');
 }
 
+/** The values of one enum are all worth naming. Of anything else, a few samples show the gap. */
+function listCases(examples: readonly ReadonlyMap<Entry, Json>[]): string {
+  const cases = [...new Set(examples.map(describe))];
+  const [entry, second] = examples[0]?.keys() ?? [];
+  const whole = cases.length <= 3 || (entry?.values && !second);
+  return whole ? `when ${listOf(cases, 'or')}` : `when, for example, ${listOf(cases.slice(0, 3), 'or')}`;
+}
+
 const REFUSALS = {
   hidden: ['it has `llm_invokable: false`', 'Run it from a step, or let the model call it.'],
   ahead: ['a later step runs it', 'Leave the call to that step, and take it out of this text.'],
@@ -62,7 +70,7 @@ export const flow = {
 
   'unmatched-values': warning<{ id: string; examples: readonly ReadonlyMap<Entry, Json>[] }>({
     word: ({ id, examples }) => ({
-      message: `No branch of \`${id}\` matches ${examples.length > 0 ? `when ${listOf(new Set(examples.map(describe)), 'or')}` : 'some values'}, so the block would fail and cancel its skill.`,
+      message: `No branch of \`${id}\` matches ${examples.length > 0 ? listCases(examples) : 'some values'}, so the block would fail and cancel its skill.`,
       help: 'Add `- else: <step>` as the last branch.',
     }),
     explanation: 'A list of branches without a fallback must cover every value that can reach it.',
