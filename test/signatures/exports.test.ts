@@ -76,7 +76,7 @@ describe('what is a tool', () => {
 describe('doc comments', () => {
   it('describe the tool and its fields', async () => {
     const { t } = await signatures(
-      demo(`/**\r\n * Find a card.\r\n *\r\n * Not a {@link closed} one.\r\n * @param args.owner - Who holds it.\r\n */
+      demo(`/**\r\n * Find a card.  \r\n *\r\n * Not a {@link closed} one.\r\n * @param args.owner - Who holds it.\r\n */
       export function t(args: { /** Full card id. */ id: string; owner: string }) {}`),
     );
     expect(t?.description).toBe('Find a card.\n\nNot a {@link closed} one.');

@@ -54,6 +54,12 @@ describe('the schema of a field', () => {
     expect(t?.parameters).toEqual({ ...part, $defs: { Part: part } });
   });
 
+  it('names such a type after its field if it has no name', async () => {
+    const { t } = await signatures(demo(field('Nested', 'type Nested = string | Nested[];')));
+    const nested = { anyOf: [STRING, { $ref: '#/$defs/X' }] };
+    expect(t?.parameters).toEqual({ ...object({ x: nested }), $defs: { X: { type: 'array', items: nested } } });
+  });
+
   it('is inferred by Zod, with its descriptions', async () => {
     const tools = taking(
       'z.infer<typeof Order>',
@@ -150,6 +156,8 @@ describe('a type that does not resolve is an error, never `any`', () => {
 
   it('does not matter outside the signature', async () => {
     const tools = `import { bank } from 'not-installed';
+      import os from 'node:os';
+      export const EOL = os.EOL;
       export const BASE = process.env.BASE;
       export const client = new bank.Client();
       /** Do it. */

@@ -8,7 +8,12 @@ export interface Docs {
   readonly parameters: ReadonlyMap<string, string>;
 }
 
-const tidy = (text = ''): string => text.replace(/\r\n?/g, '\n').trim();
+const tidy = (text = ''): string =>
+  text
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trim();
 const textOf = ({ comment }: ts.JSDoc | ts.JSDocTag): string => tidy(ts.getTextOfJSDocComment(comment));
 
 /** The comment nearest above a declaration, or above the statement that exports it by name. */

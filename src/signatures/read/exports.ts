@@ -1,3 +1,4 @@
+import { isBuiltin } from 'node:module';
 import { ts } from 'ts-morph';
 import { Fault } from './fault.js';
 import { moduleOf, requireResolved } from './resolved.js';
@@ -81,6 +82,7 @@ function mayBeFunction(checker: ts.TypeChecker, declaration: ts.Node): boolean {
   if (!value || ts.isNewExpression(value)) return false;
   const isCallable = (node: ts.Node): boolean => checker.getTypeAtLocation(node).getCallSignatures().length > 0;
   if (ts.isCallExpression(value)) return value.arguments.some(isCallable);
-  const isImported = (node: ts.Node): boolean => !!((symbolAt(checker, node)?.flags ?? 0) & ts.SymbolFlags.Alias);
-  return isCallable(value) || [value, ...descendants(value)].filter(ts.isIdentifier).slice(0, 1).some(isImported);
+  const [first] = [value, ...descendants(value)].filter(ts.isIdentifier);
+  const from = first && moduleOf(symbolAt(checker, first)?.declarations?.[0] ?? first);
+  return isCallable(value) || (from !== undefined && !isBuiltin(from));
 }

@@ -59,7 +59,7 @@ export function schemaOf(checker: ts.TypeChecker, root: ts.Type, start: Where, c
 
   /** Every cycle passes through an object or a list, which then goes under `$defs`. */
   function structure(type: ts.Type, at: Where): Schema {
-    if (open.has(type) && !names.has(type)) names.set(type, nameFor(type, names));
+    if (open.has(type) && !names.has(type)) names.set(type, nameFor(type, at.path, names));
     if (!names.has(type)) {
       open.add(type);
       const schema = isList(type) ? list(type as ts.TypeReference, at) : object(type, at);
@@ -149,8 +149,12 @@ function hasBehaviour(checker: ts.TypeChecker, type: ts.Type): boolean {
 
 const isMethod = ({ flags }: ts.Symbol): boolean => !!(flags & ts.SymbolFlags.Method);
 
-function nameFor(type: ts.Type, taken: ReadonlyMap<ts.Type, string>): string {
+/** The type's own name or, if it has none, that of the field where it comes round again. */
+function nameFor(type: ts.Type, path: string, taken: ReadonlyMap<ts.Type, string>): string {
   const given = (type.aliasSymbol ?? type.getSymbol())?.name ?? '';
-  const name = /^[A-Za-z]\w*$/.test(given) ? given : 'Item';
+  const word = /^(?!(Readonly)?Array$)[A-Za-z]\w*$/.test(given)
+    ? given
+    : (path.match(/[A-Za-z]\w*/g)?.at(-1) ?? 'args');
+  const name = word.charAt(0).toUpperCase() + word.slice(1);
   return [...taken.values()].includes(name) ? `${name}_${taken.size}` : name;
 }
