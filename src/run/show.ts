@@ -30,9 +30,9 @@ export function traceOf(event: Event, isFaked: (skill: string, tool: string) => 
     case 'tool_called':
       return `${isFaked(event.skill, event.tool) ? 'fake' : 'real'} ${event.tool} ${JSON.stringify(event.args)}`;
     case 'tool_succeeded':
-      return event.result === null ? undefined : `  returned ${JSON.stringify(event.result)}`;
+      return event.result === null ? undefined : `${event.tool} returned ${JSON.stringify(event.result)}`;
     case 'tool_failed':
-      return `  ${event.unknown ? 'threw' : 'failed'}: ${event.error}`;
+      return `${event.tool} ${event.unknown ? 'threw' : 'failed'}: ${event.error}`;
     case 'memory_set':
       return `${event.entry} = ${JSON.stringify(event.value)}`;
     case 'corrected':

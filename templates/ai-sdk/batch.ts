@@ -25,11 +25,10 @@ function reasonToHold(
   earlier: readonly Sent[],
   seen: View,
 ): keyof typeof HELD | undefined {
-  const { abortSignal, session } = play.options;
-  if (abortSignal?.aborted) return 'aborted';
+  if (play.options.abortSignal?.aborted) return 'aborted';
   // A second run would get a key of its own, so nothing else would stop a payment from being made twice.
   if (play.lastCall && same(play.lastCall, command as JsonMap)) return 'repeated';
-  return earlier.length > 0 && isStale(play.project, command, earlier, seen, session.view()) ? 'stale' : undefined;
+  return earlier.length > 0 && isStale(play.project, command, earlier, seen, play.view) ? 'stale' : undefined;
 }
 
 export async function sendBatch(play: Play, seen: View, calls: readonly ToolCallPart[]): Promise<Sent[]> {

@@ -40,7 +40,10 @@ function callOf({ model, settings, abortSignal }: TurnOptions, { system, message
     ...(abortSignal && { abortSignal }),
     model,
     system,
-    messages: [...messages],
+    // The SDK validates `messages` anew in each call, which on a long history takes far longer than all the rest.
+    // What a step is prepared with takes their place, as it is.
+    messages: messages.filter(({ role }) => role === 'user').slice(-1),
+    prepareStep: () => ({ messages: [...messages] }),
     tools: Object.fromEntries(declared) as ToolSet,
   };
 }

@@ -20,11 +20,11 @@ interface Input {
   readonly tapped?: string;
 }
 
-function inputOf({ options, history }: Play): Input {
-  const { message, command, button: payload, session } = options;
+function inputOf(play: Play): Input {
+  const { message, command, button: payload } = play.options;
   if (payload === undefined) return { message, command };
   const { button, open } =
-    [...shownButtons(history, session.view())].find((each) => each.button.payload === payload) ?? {};
+    [...shownButtons(play.history, play.view)].find((each) => each.button.payload === payload) ?? {};
   // A button that is out of date or was never shown has no more power than typing.
   if (!button?.values) return { message: payload };
   return open ? { command: { type: 'set', values: button.values }, tapped: button.title } : { message: button.title };
@@ -35,12 +35,12 @@ async function send(play: Play, { message, command }: Input, started: boolean): 
   if (message === undefined && !command) return [];
   if (message?.trim() === '') return { kind: 'refused', code: 'invalid_command', message: 'The message is empty.' };
   // A message that was written before the start's question is no answer to it.
-  if (!command && started && ['collect', 'confirm'].includes(session.view().waiting)) return [];
+  if (!command && started && ['collect', 'confirm'].includes(play.view.waiting)) return [];
 
   const result = await (command ? session.send(command, { by: 'app' }) : session.message(message ?? ''));
   if (result.ok) return play.take(result.events);
   const { code, message: reason } = result;
-  return session.view().waiting === 'ended'
+  return play.view.waiting === 'ended'
     ? { kind: 'ended', message: reason }
     : { kind: 'refused', code, message: reason };
 }
@@ -56,7 +56,7 @@ export async function open(play: Play): Promise<Opening> {
   const failure = Array.isArray(sent) ? undefined : sent;
   const events = [...greeting, ...(Array.isArray(sent) ? sent : [])];
 
-  const view = options.session.view();
+  const { view } = play;
   const message = failure ? undefined : input.message;
   const moved = events.some(({ type }) => /^(step|skill|tool|confirmation)_/.test(type));
   const isDue = (moved || input.tapped !== undefined) && !isUsersTurn(project, view, events);

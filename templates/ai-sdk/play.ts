@@ -2,7 +2,7 @@
 import type { ModelMessage } from 'ai';
 import type { Event, Said } from '../runtime/rules/events.js';
 import type { JsonMap } from '../runtime/rules/json.js';
-import type { Project } from '../runtime/session/index.js';
+import type { Project, View } from '../runtime/session/index.js';
 import { withButtons } from './buttons.js';
 import { wordsOf } from './history.js';
 import type { Ask } from './model.js';
@@ -26,6 +26,7 @@ export class Play {
   readonly #onReply: ((reply: Reply) => void) | undefined;
   readonly #replies: Reply[] = [];
   readonly #events: Event[] = [];
+  #view: View | undefined;
   readonly #usage = { modelCalls: 0, inputTokens: 0, outputTokens: 0 };
 
   constructor(project: Project, options: TurnOptions, ask: Ask, onReply?: (reply: Reply) => void) {
@@ -36,6 +37,12 @@ export class Play {
     this.#onReply = onReply;
   }
 
+  /** Kept until the next command or model call, since making it takes a pass over all skills. */
+  get view(): View {
+    this.#view ??= this.options.session.view();
+    return this.#view;
+  }
+
   get hasSpoken(): boolean {
     return this.#replies.length + this.words.size > 0;
   }
@@ -43,6 +50,7 @@ export class Play {
   readonly ask: Ask = async (request) => {
     const { journal } = this.options;
     const answer = await (journal ? journal(() => this.#ask(request)) : this.#ask(request));
+    this.#view = undefined;
     this.#usage.modelCalls++;
     if ('parts' in answer) {
       this.#usage.inputTokens += answer.inputTokens;
@@ -53,6 +61,7 @@ export class Play {
 
   /** Passes a command's responses on to the user. Returns its events with the words that the user got. */
   async take(events: readonly Event[]): Promise<Event[]> {
+    this.#view = undefined;
     const heard: Event[] = [];
     for (const event of events) {
       this.#events.push(event);
@@ -83,7 +92,7 @@ export class Play {
   /** `untold` are the events whose responses the history does not have yet. */
   finish(untold: readonly Event[], failure?: Failure): Turn {
     const { history, options } = this;
-    const { fallback = fallbackLine, session } = options;
+    const { fallback = fallbackLine } = options;
     // A model that had nothing to add leaves the last word to the responses.
     const told = untold.length > 0 || failure ? untold : this.#events;
     const lines = told.flatMap((event) => (event.type === 'said' ? wordsOf(event) : []));
@@ -97,7 +106,7 @@ export class Play {
     if (history.length > (options.history?.length ?? 0)) {
       const last = history.at(-1)?.role === 'assistant' ? history.pop() : undefined;
       const closing = last ?? { role: 'assistant', content: lines.join('\n\n').trim() || '…' };
-      history.push(withButtons(closing, session.view(), this.#events));
+      history.push(withButtons(closing, this.view, this.#events));
     }
     return { replies: this.#replies, history, events: this.#events, usage: this.#usage, ...(failure && { failure }) };
   }

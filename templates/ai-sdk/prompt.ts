@@ -6,6 +6,7 @@ const PROTOCOL = `# How you work
 A runtime leads this conversation through skills. It runs their steps in order, says their scripted responses, and \
 refuses what is out of order. You understand the user, tell the runtime with tool calls, and speak where no script does.
 - When the user wants something that a skill does, activate it, with the answers that they have already given.
+- In instructions, @tool.x is a tool to call, @block.x a block to enter and @skill.x a skill to activate.
 - Set only what the user has really said. Never guess a value, and never agree or confirm on their behalf.
 - Write no filler beside a tool call: the runtime may answer for you. Write there only what the user must be told.
 - The user has already seen what a result lists as "said". Do not repeat it. If nothing is left to add, write nothing.

@@ -33,11 +33,11 @@ export async function playTurn(
 
 async function consult(play: Play): Promise<Turn> {
   const { project, options, history } = play;
-  const { session, context, abortSignal, maxModelCalls = 10 } = options;
-  let view = session.view();
+  const { context, abortSignal, maxModelCalls = 10 } = options;
 
   for (let count = 0; count < maxModelCalls; count++) {
     if (abortSignal?.aborted) return play.finish([], ABORTED);
+    const { view } = play;
     const system = systemPrompt(project, view, context);
     const answer = await play.ask({ system, messages: history, tools: offeredTools(project, view) });
     if ('failure' in answer) return play.finish([], answer.failure);
@@ -54,10 +54,9 @@ async function consult(play: Play): Promise<Turn> {
     }
 
     const batch = await sendBatch(play, view, calls);
-    view = session.view();
     const spoke = words !== '' && wordsStand(batch);
     if (spoke) play.words.add(words);
-    const closing = batchEndsTurn(project, view, batch, spoke);
+    const closing = batchEndsTurn(project, play.view, batch, spoke);
     history.push(messageOf(parts, spoke), resultsOf(batch, closing));
     if (closing) return play.finish(batch.flatMap((sent) => (sent.ok ? sent.events : [])));
   }

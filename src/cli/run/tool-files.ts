@@ -62,7 +62,7 @@ export async function importTools({ folder, project }: OpenProject): Promise<Too
       logLevel: 'silent',
       plugins: [inPlace],
     });
-    return await import(`data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? '')}`);
+    return await import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? '')}`);
   } catch (error) {
     const reason = reasonOf(error).replace(/data:text\/javascript,\S+/g, 'the tool files');
     throw new Failure(`Cannot load the tool files: ${reason}\nWith --fake, the conversation runs without them.`);
