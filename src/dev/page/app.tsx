@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Status } from '../protocol.js';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Outline, Status } from '../protocol.js';
 import { Composer } from './composer.js';
-import { useConversation } from './conversation.js';
-import { Diagnostics, isAbout } from './diagnostics.js';
+import { type Conversation, useConversation } from './conversation.js';
+import { bySkill, Diagnostics } from './diagnostics.js';
 import { Diagram } from './diagram.js';
 import { Memory } from './memory.js';
 import { ModelView } from './model-view.js';
@@ -21,7 +21,8 @@ export function App(): JSX.Element | null {
 }
 
 function Workbench({ status, connected }: { status: Status; connected: boolean }): JSX.Element {
-  const { outline, diagnostics } = status;
+  const { outline } = status;
+  const diagnostics = useMemo(() => bySkill(status), [status]);
   const conversation = useConversation(status);
   const { playback } = conversation;
   const turns = playback?.turns ?? [];
@@ -37,10 +38,9 @@ function Workbench({ status, connected }: { status: Status; connected: boolean }
     skills.find(({ id }) => id === playback?.view.skills[0]?.name) ??
     skills[0];
 
-  const broken = diagnostics.some(({ severity }) => severity === 'error');
-  const shown = diagnostics.filter((each) =>
-    broken ? each.severity === 'error' : isAbout(each, skill?.id) || !skills.some(({ id }) => isAbout(each, id)),
-  );
+  const errors = status.diagnostics.filter(({ severity }) => severity === 'error');
+  const broken = errors.length > 0;
+  const shown = broken ? errors : [...new Set([skill?.id, undefined])].flatMap((id) => diagnostics.get(id) ?? []);
   const [tone, state] = !connected
     ? ['bad', 'Not connected. Is skillc dev still running?']
     : broken
@@ -65,25 +65,7 @@ function Workbench({ status, connected }: { status: Status; connected: boolean }
           <Diagnostics key={broken} diagnostics={shown} open={broken} />
           {skill && <Diagram skill={skill} version={status} playback={playback} pick={pick} />}
         </section>
-        {outline && (
-          <section class="conversation" aria-label="Conversation">
-            <h2>
-              Conversation
-              <button
-                type="button"
-                disabled={!turns.at(-1)?.move.step && !turns[0]?.move.outcomes.length}
-                onClick={() => conversation.rewind(turns.length - 1)}
-              >
-                Step back
-              </button>
-              <button type="button" onClick={() => conversation.rewind(0)}>
-                Restart
-              </button>
-            </h2>
-            <Transcript conversation={conversation} />
-            {playback && <Composer outline={outline} playback={playback} conversation={conversation} />}
-          </section>
-        )}
+        {outline && <Talk outline={outline} conversation={conversation} />}
         {outline && playback && (
           <aside>
             <Memory outline={outline} skill={skill} playback={playback} conversation={conversation} />
@@ -92,5 +74,25 @@ function Workbench({ status, connected }: { status: Status; connected: boolean }
         )}
       </main>
     </>
+  );
+}
+
+function Talk({ outline, conversation }: { outline: Outline; conversation: Conversation }): JSX.Element {
+  const { playback, script, rewind } = conversation;
+  const isFresh = script.moves.every(({ step, outcomes }) => !step && outcomes.length === 0);
+  return (
+    <section aria-label="Conversation">
+      <h2>
+        Conversation
+        <button type="button" disabled={isFresh} onClick={() => rewind(script.moves.length - 1)}>
+          Step back
+        </button>
+        <button type="button" onClick={() => rewind(0)}>
+          Restart
+        </button>
+      </h2>
+      <Transcript conversation={conversation} />
+      {playback && <Composer outline={outline} playback={playback} conversation={conversation} />}
+    </section>
   );
 }

@@ -6,7 +6,7 @@ import { stepOf } from '../../scenario/input.js';
 import type { ScenarioStep } from '../../scenario/scenario.js';
 import type { Outline, Playback, SkillInfo } from '../protocol.js';
 import type { Conversation } from './conversation.js';
-import { choicesOf, onSend, parse, textOf, typedAs } from './fields.js';
+import { choicesOf, focus, onSend, parse, textOf, typedAs } from './fields.js';
 import { commandOf, type Draft, MoveForm } from './move-form.js';
 import { OutcomeForm } from './outcome-form.js';
 
@@ -34,7 +34,11 @@ export function Composer({ outline, playback, conversation }: Props): JSX.Elemen
   const skill = outline.skills.find(({ id }) => id === view.skill);
   const takesInput = ({ type, target }: Draft): boolean => {
     const tool = [...view.tools, ...(skill?.tools ?? [])].find(({ name }) => name === target);
-    return type === 'set' || (type === 'call' && Object.keys(tool?.parameters?.properties ?? {}).length > 0);
+    return (
+      type === 'set' ||
+      (type === 'activate' && !target) ||
+      (type === 'call' && Object.keys(tool?.parameters?.properties ?? {}).length > 0)
+    );
   };
   const chip = (each: Draft, offered: boolean): JSX.Element => (
     <button
@@ -46,19 +50,22 @@ export function Composer({ outline, playback, conversation }: Props): JSX.Elemen
         takesInput(each) ? setDraft(each) : conversation.send(stepOf({ command: commandOf(each), by: 'model' }))
       }
     >
-      <b>{each.type}</b> {each.target}
+      <b>{each.type}</b>
+      {each.target && ` ${each.target}`}
       {takesInput(each) && '…'}
     </button>
   );
   return (
     <div class="sheet composer">
-      <h3>As the model</h3>
+      <h3>
+        As the model
+        <button type="button" onClick={() => setDraft({ type: skill ? 'set' : 'activate' })}>
+          any move…
+        </button>
+      </h3>
       <div class="chips">
         {offersOf(view).map((each) => chip(each, true))}
         {barredOf(view, skill).map((each) => chip(each, false))}
-        <button type="button" class="chip" onClick={() => setDraft({ type: skill ? 'set' : 'activate' })}>
-          any move…
-        </button>
       </div>
       <h3>As the user</h3>
       <Reply outline={outline} playback={playback} conversation={conversation} />
@@ -66,10 +73,10 @@ export function Composer({ outline, playback, conversation }: Props): JSX.Elemen
   );
 }
 
-/** While a skill is active, turning to another comes last. */
+/** While a skill is active, turning to another comes last, and takes little room. */
 function offersOf({ commands, skills, blocks, tools, paused, skill }: View): Draft[] {
   const targets: { readonly [type in Draft['type']]?: readonly (string | undefined)[] } = {
-    activate: skills.map(({ name }) => name),
+    activate: skill !== null && skills.length > 2 ? [...paused, undefined] : skills.map(({ name }) => name),
     enter: blocks.map(({ name }) => name),
     call: tools.map(({ name }) => name),
     confirm: ['yes', 'no'],
@@ -127,6 +134,7 @@ function Reply({ outline, playback: { view, collecting }, conversation: { send }
       ))}
       <input
         key="text"
+        ref={focus}
         class="wide"
         name="text"
         required

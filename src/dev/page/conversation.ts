@@ -31,6 +31,8 @@ export function useConversation(status: Status): Conversation {
   );
   const { value: playback, request, error } = useAnswer('play', status.outline && script, status);
   const played = playback?.turns.map(({ move }) => move) ?? [];
+  // A move that is made before the last one has been answered must not take its place.
+  const isBehind = request !== script && error === undefined;
   const rest = request?.moves.slice(played.length) ?? [];
 
   // Remembers how each new move went, to tell when it goes otherwise after an edit.
@@ -48,7 +50,8 @@ export function useConversation(status: Status): Conversation {
     error,
     script: { memory: script.memory, moves: played },
     heldBack: rest.length,
-    send: (...steps) => setMoves([...played, ...steps.map((step) => ({ step, outcomes: [] }))]),
+    send: (...steps) =>
+      setMoves([...(isBehind ? script.moves : played), ...steps.map((step) => ({ step, outcomes: [] }))]),
     settle(fake) {
       const { step, outcomes } = played.at(-1) ?? START;
       setMoves([

@@ -1,9 +1,19 @@
 import type { JSX } from 'preact';
 import type { Diagnostic, Location } from '../../diagnostics/index.js';
+import type { Status } from '../protocol.js';
 import { Words } from './words.js';
 
-export function isAbout({ file }: Diagnostic, skill: string | undefined): boolean {
-  return `/${file}`.includes(`/skills/${skill}/`);
+/** By the skill whose folder holds their file. The project's own are under `undefined`. */
+export type BySkill = ReadonlyMap<string | undefined, readonly Diagnostic[]>;
+
+export function bySkill({ diagnostics, outline }: Status): BySkill {
+  const groups = new Map<string | undefined, Diagnostic[]>(outline?.skills.map(({ id }) => [id, []]));
+  groups.set(undefined, []);
+  for (const each of diagnostics) {
+    const skill = /(?:^|\/)skills\/([^/]+)\/(?:tools\/)?[^/]+$/.exec(each.file)?.[1];
+    (groups.get(skill) ?? groups.get(undefined))?.push(each);
+  }
+  return groups;
 }
 
 export function Diagnostics({ diagnostics, open }: { diagnostics: readonly Diagnostic[]; open: boolean }): JSX.Element {

@@ -38,6 +38,11 @@ export function onSend(use: (data: FormData) => void): (event: TargetedSubmitEve
   };
 }
 
+/** A `ref` for the input of a form that takes the place of another, so that the keyboard is enough to play. */
+export function focus(input: HTMLInputElement | null): void {
+  if (document.activeElement === document.body) input?.focus({ preventScroll: true });
+}
+
 export const textOf = (data: FormData, name: string): string => String(data.get(name) ?? '');
 
 /** The fields that were filled in. */

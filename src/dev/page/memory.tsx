@@ -32,14 +32,16 @@ export function Memory({ outline, skill, playback, conversation }: Props): JSX.E
           <table key={scope}>
             <caption>{scope}</caption>
             <tbody>
-              {entries.map(({ key, name, pii, schema }) => (
-                <tr key={key} class={written.has(key) ? 'written' : key in memory ? '' : 'unset'}>
-                  <th title={schema.description}>
-                    {name} {pii && <span class="tag">pii</span>}
-                  </th>
-                  <td>{key in memory ? spell(memory[key] ?? null) : 'unset'}</td>
-                </tr>
-              ))}
+              {entries
+                .toSorted((a, b) => Number(b.key in memory) - Number(a.key in memory))
+                .map(({ key, name, pii, schema }) => (
+                  <tr key={key} class={written.has(key) ? 'written' : key in memory ? '' : 'unset'}>
+                    <th title={schema.description}>
+                      {name} {pii && <span class="tag">pii</span>}
+                    </th>
+                    <td>{key in memory ? spell(memory[key] ?? null) : 'unset'}</td>
+                  </tr>
+                ))}
             </tbody>
           </table>
         ))}

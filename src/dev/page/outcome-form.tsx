@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { FakeOutcome } from '../../scenario/scenario.js';
 import type { OpenCall } from '../protocol.js';
-import { Fields, onSend, parse, textOf, typedAs, valuesOf } from './fields.js';
+import { Fields, focus, onSend, parse, textOf, typedAs, valuesOf } from './fields.js';
 import { listOf } from './words.js';
 
 const ENDINGS = { Succeeds: 'returns', Fails: 'with the error', Throws: 'with the message' };
@@ -51,6 +51,7 @@ export function OutcomeForm({ call, settle }: { call: OpenCall; settle: (fake: F
           {ENDINGS[ending]}
           <input
             name="result"
+            ref={focus}
             autocomplete="off"
             placeholder={ending === 'Succeeds' ? 'JSON, or nothing' : ''}
             defaultValue={ending === 'Succeeds' ? typedAs(last?.returns) : ''}

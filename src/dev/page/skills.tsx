@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
 import type { View } from '../../../templates/runtime/session/index.js';
-import type { Diagnostic } from '../../diagnostics/index.js';
 import type { SkillInfo } from '../protocol.js';
-import { isAbout } from './diagnostics.js';
+import type { BySkill } from './diagnostics.js';
 
 interface Props {
   readonly skills: readonly SkillInfo[];
-  readonly diagnostics: readonly Diagnostic[];
+  readonly diagnostics: BySkill;
   readonly view: View | undefined;
   readonly shown: string | undefined;
   readonly pick: (skill: string) => void;
@@ -17,7 +16,7 @@ export function Skills({ skills, diagnostics, view, shown, pick }: Props): JSX.E
     <nav aria-label="Skills">
       <h2>Skills</h2>
       {skills.map(({ id, name }) => {
-        const own = diagnostics.filter((each) => isAbout(each, id));
+        const own = diagnostics.get(id) ?? [];
         const worst = ['error', 'warning', 'note'].find((kind) => own.some(({ severity }) => severity === kind));
         const state = view?.skill === id ? 'active' : view?.paused.includes(id) && 'paused';
         return (

@@ -1,5 +1,5 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from '@dagrejs/dagre';
-import type { Arrow, Chart } from '../chart.js';
+import { type Arrow, type Chart, KINDS } from '../chart.js';
 import { drawBox } from './box.js';
 import { type Drawing, element, moved, round, type Size } from './element.js';
 import { drawLine, type Placed } from './line.js';
@@ -67,7 +67,11 @@ export function drawChart(whole: Chart, anchorOf: (id: string) => string | undef
     const href = box.opens && anchorOf(box.opens);
     const card = href ? element('a', { href: `#${href}` }, [drawing.element]) : drawing.element;
     const opens = box.opens ? { 'data-opens': box.opens } : {};
-    return moved(...corner(place, drawing), [card], { class: 'box', 'data-id': box.id, ...opens });
+    return moved(...corner(place, drawing), [element('title', {}, [KINDS[box.kind][1]]), card], {
+      class: 'box',
+      'data-id': box.id,
+      ...opens,
+    });
   });
   const { width = 0, height = 0 } = graph.graph();
   return {
