@@ -19,14 +19,17 @@ const SHAPES: { readonly [kind in Kind]?: readonly [string, string] } = {
   hangup: ['([', '])'],
 };
 
-/**
- * Even in quotes Mermaid reads HTML, Markdown, `$$` formulas, `fa:` icons, `%%` directives, `direction TB` and its own
- * stand-ins for entities. So all but plain words are written as its entity codes.
- */
+/** Even in quotes Mermaid reads HTML, Markdown, `%%` directives and `direction TB`. Only plain words are safe. */
+const SPECIAL =
+  /[^\p{L}\p{N}\p{M} _,.?!'“”’…=(){}/-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=direction) |(?<=^\d+)[.)]|^-|(?<=www)\./gu;
+
+/** The seams of what it reads after decoding: `$$` formulas, `fa:` icons, `\n`, and its own stand-ins for entities. */
+const SEAM = /(?<=\$)(?=\$)|(?<=:)(?=fa-)|(?<=\\)(?=n)|(?<=ﬂ)(?=°)|(?<=¶)(?=ß)/g;
+const WORD_JOINER = '\u2060';
+
 function escaped(text: string): string {
-  const special =
-    /[^\p{L}\p{N}\p{M} _,.?!'“”’…=(){}/-]|[ﬂß]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=direction) |(?<=^\d+)[.)]|^-|(?<=www)\./gu;
-  return text.replace(/[\p{Cc}\p{Cs}]/gu, ' ').replace(special, (letter) => `#${letter.codePointAt(0)};`);
+  const parted = text.replace(/[\p{Cc}\p{Cs}]/gu, ' ').replace(SEAM, WORD_JOINER);
+  return parted.replace(SPECIAL, (letter) => `#${letter.codePointAt(0)};`);
 }
 
 const linesOf = (lines: readonly Line[] = []): string[] => lines.map(({ text }) => escaped(text));

@@ -83,3 +83,12 @@ it('names a port that it cannot use', async () => {
   expect(taken).toMatchObject({ status: 1, stderr: expect.stringContaining('address already in use') });
   expect(skillc(['dev', root, '--port', '70000']).status).toBe(2);
 });
+
+it('never runs a tool file', async () => {
+  const tools = `throw new Error('imported');\n/** Screens. */\nexport function screen() { throw new Error('ran'); }\n`;
+  const { url } = await startDev({ ...bank, 'skills/pay/tools.ts': tools });
+  const step = { activate: { skill: 'pay', values: { speed: 'fast', amount: 1 } } };
+  const moves = [{ outcomes: [] }, { step, outcomes: [{ tool: 'screen', fake: { returns: 'faked' } }] }];
+  const { turns } = JSON.parse((await call(url, '/api/play', JSON_TYPE, { memory: {}, moves })).body);
+  expect(turns[1].events).toContainEqual(expect.objectContaining({ type: 'tool_succeeded', result: 'faked' }));
+});

@@ -83,9 +83,10 @@ describe('Mermaid', () => {
     const labels = [...toMermaid(await diagramOf(awkward)).matchAll(/"([^"]*)"/g)].map(([, label]) =>
       label.replace(/<\/?b>|<br>/g, ' '),
     );
-    for (const label of labels) expect(label.replace(/#\d+;/g, '')).not.toMatch(/[<>&#;%$`*\\:|[\]ﬂ¶]|direction TB/);
+    for (const label of labels) expect(label.replace(/#\d+;/g, '')).not.toMatch(/[<>&#;%$`*\\:|[\]¶]|direction TB/);
     const read = labels.join('\n').replace(/#(\d+);/g, (_, code) => String.fromCodePoint(code));
-    for (const name of AWKWARD) expect(read).toContain(name);
+    expect(read).not.toMatch(/\$\$|:fa-|\\n|ﬂ°|¶ß/);
+    for (const name of AWKWARD) expect(read.replaceAll('\u2060', '')).toContain(name);
   });
 });
 
@@ -113,7 +114,7 @@ describe('skillc graph', () => {
   });
 
   it('refuses to lay out a block past the limit, and warns of one that Mermaid would refuse', () => {
-    const root = tempFolder(ladder(5000));
+    const root = tempFolder(ladder(1500));
     expect(skillc(['graph', root, '--format', 'svg'])).toMatchObject({
       status: 1,
       stdout: '',

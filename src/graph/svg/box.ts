@@ -75,14 +75,18 @@ export function drawBox({ kind, title, lines = [], marks = [] }: Box): Drawing {
   let y = head.height;
   for (const band of bands) {
     const height = 26 + (band.body.height && band.body.height + 3);
+    const isLast = band === bands.at(-1) && body.height === 0;
+    const foot = isLast ? `V${height - 7}q0 7-7 7H7q-7 0-7-7` : `V${height}H0`;
     const content = [moved(PAD, 6, [band.head.element]), moved(PAD, 23, [band.body.element])];
     parts.push(
-      moved(0, y, [element('rect', { class: 'tint', width, height }), ...content], { class: HUE_OF[band.kind] }),
+      moved(0, y, [element('path', { class: 'tint', d: `M0 0H${width}${foot}z` }), ...content], {
+        class: HUE_OF[band.kind],
+      }),
     );
     y += height;
   }
   if (body.height > 0) parts.push(moved(PAD, y + 6, [body.element]));
-  const height = y + (body.height > 0 ? body.height + 13 : bands.length > 0 ? 7 : 0);
+  const height = y + (body.height > 0 ? body.height + 13 : 0);
 
   const shape = outline(kind, width, height);
   const fill = (name: string): Element => ({ ...shape, attributes: { ...shape.attributes, class: name } });

@@ -34,7 +34,8 @@ export function drawChart(whole: Chart, anchorOf: (id: string) => string | undef
     graph.setNode(`n${index}`, place);
     return { box, drawing, place };
   });
-  const arrows = chart.arrows.map((arrow, index) => {
+  // The library puts the last arrow of a box leftmost, and branches should read in their order.
+  const arrows = chart.arrows.toReversed().map((arrow, index) => {
     const label = drawLabel(arrow);
     const route: EdgeLabel = { width: label?.width ?? 0, height: label?.height ?? 0, labelpos: 'c' };
     graph.setEdge(keys.get(arrow.from) ?? '', keys.get(arrow.to) ?? '', route, `e${index}`);

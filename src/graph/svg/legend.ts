@@ -7,11 +7,11 @@ import { paragraph } from './text.js';
 type Kind = keyof typeof KINDS;
 
 const SELF_EVIDENT: readonly Kind[] = ['start', 'end', 'jump'];
-const SIGN = 140;
+const SIGN = 134;
 
 function entry(sign: Drawing['element'], meaning: string): Drawing {
-  const text = paragraph([{ text: meaning }], 300);
-  return { element: element('g', {}, [sign, moved(SIGN, 3, [text.element])]), width: SIGN + 300, height: 22 };
+  const text = paragraph([{ text: meaning }], 276);
+  return { element: element('g', {}, [sign, moved(SIGN, 3, [text.element])]), width: SIGN + 276, height: 22 };
 }
 
 /** An entry for each sign that the charts use. All have the same size. */
@@ -31,7 +31,7 @@ export function legendOf(charts: readonly Chart[]): Drawing[] {
   ];
   const arrows = charts.flatMap((chart) => chart.arrows);
   if (arrows.some(({ chosen }) => !chosen))
-    entries.push(entry(element('g', {}, line), 'A fixed way. Of several, the first that fits is taken.'));
+    entries.push(entry(element('g', {}, line), 'A fixed way: the first that fits is taken.'));
   if (arrows.some(({ chosen }) => chosen))
     entries.push(entry(element('g', { class: 'chosen' }, line), 'A way that the model may choose.'));
   return entries;
