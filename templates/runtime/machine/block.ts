@@ -1,19 +1,19 @@
 import { type AnyEventObject, type AnyStateMachine, emit, enqueueActions } from 'xstate';
 import { unknownType } from '../rules/command.js';
 import { randomId } from '../rules/hash.js';
-import { maskEvent, maskText, secretsOf } from '../rules/mask.js';
+import { maskEvent, secretsOf } from '../rules/mask.js';
 import { withScopes, withValue } from '../rules/memory.js';
 import type { Refusal } from '../rules/refusal.js';
-import { fireTriggers } from '../rules/responses.js';
+
 import type { Skill } from '../rules/skill.js';
 import { seeds } from '../rules/writes.js';
+import { bindActions } from './actions.js';
 import { AT_START, type Context, createContext, type StepScene } from './context.js';
 import type { BlockKit, BlockTypes } from './kit.js';
-import { end, fail, MAX_STEPS, pass } from './moves.js';
+import { MAX_STEPS } from './moves.js';
 import { type Common, type Plan, plans, readPlan } from './plan.js';
 import { GRAMMAR, take } from './standalone.js';
-import { enter, KINDS } from './steps.js';
-import { attempt, isReady } from './tool-steps.js';
+import { isReady } from './tool-steps.js';
 
 export interface BlockOptions {
   readonly id: string;
@@ -25,6 +25,7 @@ export interface BlockOptions {
 /** How a session hands a machine its context. No input that went through JSON can have it. */
 export const FROM_SESSION = Symbol();
 
+/** `proceed` has no transition of its own: like any event, it makes the machine look at its guards. */
 const EVENTS = new Set([...Object.keys(GRAMMAR), 'proceed', 'jump', 'xstate.init']);
 
 interface Input {
@@ -50,25 +51,23 @@ export function block<Types extends BlockTypes>(skill: Skill, options: BlockOpti
   };
 
   /** An action that takes on the scene that `play` makes, and emits its events. */
-  const action = <Params>(play: (context: Context, params: Params, event: AnyEventObject) => [StepScene, Refusal?]) =>
-    enqueueActions<Context, AnyEventObject, Params & {}>(({ context, event, enqueue }, params) => {
+  const action = (play: (context: Context, params: Common, event: AnyEventObject) => [StepScene, Refusal?]) =>
+    enqueueActions<Context, AnyEventObject, Common>(({ context, event, enqueue }, params) => {
       const [{ state, events }, refusal] = play(context, params, event);
-      const secrets = skill.pii.length ? secretsOf(skill.pii, [context.memory, state.memory]) : [];
+      const secrets = secretsOf(skill.pii, [context.memory, state.memory]);
       enqueue.assign(() => state);
       for (const each of events) enqueue.emit(maskEvent(each, secrets) as never);
-      if (refusal)
-        enqueue.emit({ type: 'refused', code: refusal.code, message: maskText(refusal.message, secrets) } as never);
+      if (refusal) enqueue.emit({ type: 'refused', ...refusal } as never);
       if (state.jump !== null) enqueue.raise({ type: 'jump' });
     });
 
-  const step = <Params>(act: (scene: StepScene, params: Params) => void) =>
-    action<Params>((context, params) => {
+  const stepActions = bindActions((act) =>
+    action((context, params) => {
       const scene: StepScene = { skill, plan: plan(), state: { ...context }, events: [] };
       act(scene, params);
       return [scene];
-    });
-
-  const onEntry = step<Common>((scene, params) => enter(scene, scene.plan.step(params.step)));
+    }),
+  );
   const context = ({ input }: { input: Input | undefined }): Context =>
     input?.[FROM_SESSION] ?? firstContext(skill, input);
   plans.set(context, plan);
@@ -76,17 +75,9 @@ export function block<Types extends BlockTypes>(skill: Skill, options: BlockOpti
   const kit = {
     types: {},
     actions: {
-      ...Object.fromEntries(KINDS.map((kind) => [kind, onEntry])),
-      begin: step((scene) => {
-        scene.events.push({ type: 'block_started', skill: skill.id, block: options.id });
-        scene.state.holding = fireTriggers(scene, scene.state.holding);
-      }),
+      ...stepActions,
       take: action((context, _, event) => take(plan(), context, event)),
       reject: emit({ type: 'refused', ...unknownType(GRAMMAR) }),
-      run: step(attempt),
-      pass: step(pass),
-      fail: step((scene) => fail(scene, 'No branch can be taken.')),
-      end: step(end),
     },
     guards: {
       done: ({ context }: { context: Context }) => context.done,
@@ -105,8 +96,7 @@ export function block<Types extends BlockTypes>(skill: Skill, options: BlockOpti
       always: { guard: ({ event }: { event: AnyEventObject }) => !EVENTS.has(event.type), actions: 'reject' },
       on: {
         ...Object.fromEntries(Object.keys(GRAMMAR).map((type) => [type, { actions: 'take' }])),
-        // Anyone may send these two: they only follow what the context already allows.
-        proceed: {},
+        // Anyone may send this: it only follows what the context already allows.
         jump: ['END', ...(options.correctable ?? [])].map((state) => ({
           guard: ({ context }: { context: Context }) => context.jump === state,
           target: `.${state}`,

@@ -31,7 +31,7 @@ export function passGate(scene: Scene, tool: string): void {
 }
 
 export function identify(tool: string, args: JsonMap): string {
-  return canonical([tool, args]);
+  return `[${JSON.stringify(tool)},${canonical(args)}]`;
 }
 
 export function prepare(ledger: Ledger, tool: string, args: JsonMap, by: Caller): Call {

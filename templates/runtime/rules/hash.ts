@@ -53,6 +53,12 @@ export function hash(text: string): string {
   return hex(state.slice(0, 4));
 }
 
+/** Asking for random bytes costs far more than the bytes do. */
+const pool = new Int32Array(256);
+let unused = 0;
+
 export function randomId(): string {
-  return hex(crypto.getRandomValues(new Int32Array(4)));
+  if (unused === 0) unused = crypto.getRandomValues(pool).length;
+  unused -= 4;
+  return hex(pool.subarray(unused, unused + 4));
 }

@@ -14,6 +14,7 @@ function leaves(value: Json): string[] {
 
 /** The texts and numbers that these `pii` entries hold, longest first. */
 export function secretsOf(entries: readonly Entry[], memories: readonly Memory[]): string[] {
+  if (entries.length === 0) return [];
   const secrets = entries.flatMap((entry) => memories.flatMap((memory) => leaves(read(memory, entry))));
   return [...new Set(secrets)].sort((a, b) => b.length - a.length);
 }

@@ -32,7 +32,9 @@ export function settle(scene: Scene, { tool, args, key }: Call, outcome: Outcome
     state.unsettled = { ...state.unsettled, [identify(tool, args)]: key };
   } else {
     state.returned = { ...state.returned, [tool]: (own(state.returned, tool) ?? 0) + 1 };
-    state.unsettled = Object.fromEntries(Object.entries(state.unsettled).filter(([, held]) => held !== key));
+    if (Object.values(state.unsettled).includes(key)) {
+      state.unsettled = Object.fromEntries(Object.entries(state.unsettled).filter(([, held]) => held !== key));
+    }
   }
 
   if (error === undefined) events.push({ type: 'tool_succeeded', skill: skill.id, tool, key, result });

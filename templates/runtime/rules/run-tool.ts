@@ -1,5 +1,5 @@
 import type { Request } from './calls.js';
-import { copy, type Json, type JsonMap } from './json.js';
+import { copy, type Json, type JsonMap, toJson } from './json.js';
 import { type Finder, read, withValue } from './memory.js';
 import type { Outcome } from './outcome.js';
 import { Refusal } from './refusal.js';
@@ -82,7 +82,8 @@ function orThrow<T>(act: () => T): T {
 
 /** As `JSON.stringify` has it, except that an `Error` stays a failure and a `bigint` is not lost. */
 function plain(result: unknown): Json {
-  if (result === undefined) return null;
+  const json = toJson(result ?? null);
+  if (json !== undefined) return json;
   const text: string | undefined = JSON.stringify(result instanceof Error ? { error: result } : result, (_, value) =>
     value instanceof Error ? describe(value) : typeof value === 'bigint' ? String(value) : value,
   );

@@ -1,35 +1,70 @@
 // Steps the generated machines from plain frames. No actor is kept for a block, so a session is only its data.
-import { type AnyActorScope, type AnyMachineSnapshot, createActor, fromTransition } from 'xstate';
+import { type AnyActorScope, type AnyMachineSnapshot, type AnyStateMachine, createActor, fromTransition } from 'xstate';
+import { bindActions } from '../machine/actions.js';
 import { FROM_SESSION } from '../machine/block.js';
 import { AT_START, type Context, createContext, type StepScene } from '../machine/context.js';
+import type { Common, Plan } from '../machine/plan.js';
 import type { Event } from '../rules/events.js';
 import type { Frame, Run } from './state.js';
 import { planAt, type Turn } from './turn.js';
 
+/** The events of the command that is being run. Stepping is synchronous, so there is only ever one. */
+let events: Event[];
+
 let lent: AnyActorScope | undefined;
 
-/** `machine.transition` needs an actor's scope. One idle actor lends its own, with effects that act at once. */
-function scopeFor(events: Event[]): AnyActorScope {
+/** `machine.transition` needs an actor's scope. One idle actor lends its own, with actions that run at once. */
+function scope(): AnyActorScope {
   if (!lent) {
-    const lender = fromTransition((state: null, _, scope) => {
-      lent = scope;
+    const lender = fromTransition((state: null, _, own) => {
+      lent = { ...own, actionExecutor: ({ exec, info, params }) => exec?.(info, params) };
       return state;
     }, null);
     createActor(lender).start().send({ type: 'lend' });
   }
-  return {
-    ...(lent as AnyActorScope),
-    defer: (effect) => effect(),
-    emit: (event) => events.push(event),
-    actionExecutor: ({ exec, info, params }) => exec?.(info, params),
-  };
+  return lent as AnyActorScope;
 }
 
-type Origin = Pick<Frame, 'block' | 'behind'>;
+interface Stepper {
+  readonly machine: AnyStateMachine;
+  /** The machine at each state, but for its context. */
+  readonly snapshots: Map<string, AnyMachineSnapshot>;
+}
 
-function toFrame(turn: Turn, run: Run, { block, behind }: Origin, snapshot: AnyMachineSnapshot): Frame {
+const steppers = new WeakMap<Plan, Stepper>();
+
+function stepperOf(plan: Plan): Stepper {
+  let stepper = steppers.get(plan);
+  if (!stepper) {
+    // The context belongs to the command's draft, so it can be changed in place, without `assign` and `emit`.
+    const actions = bindActions(
+      (act) =>
+        ({ context }: { context: Context }, params: Common) =>
+          act({ skill: plan.skill, plan, state: context, events }, params),
+    );
+    stepper = { machine: plan.machine.provide({ actions }), snapshots: new Map() };
+    steppers.set(plan, stepper);
+  }
+  return stepper;
+}
+
+const PROCEED = { type: 'proceed' };
+const JUMP = { type: 'jump' };
+
+/** Follows what the actions have allowed, and takes what they changed back into the turn. */
+function runOut(
+  turn: Turn,
+  run: Run,
+  from: AnyMachineSnapshot,
+  { block, behind }: Pick<Frame, 'block' | 'behind'>,
+): Frame {
+  const context: Context = from.context;
+  let snapshot = from;
+  while (snapshot.status === 'active' && (context.done || context.jump !== null)) {
+    snapshot = snapshot.machine.transition(snapshot, context.done ? PROCEED : JUMP, scope());
+  }
   if (snapshot.status === 'error') throw snapshot.error;
-  const context: Context = snapshot.context;
+
   const { state } = turn;
   state.memory = context.memory;
   state.returned = context.returned;
@@ -43,10 +78,10 @@ function toFrame(turn: Turn, run: Run, { block, behind }: Origin, snapshot: AnyM
 
 /** Runs a block on top of those that are running, until it waits or ends. */
 export function startBlock(turn: Turn, run: Run, block: string, behind?: Frame['behind']): void {
-  const { machine } = planAt(turn, run, { block });
+  const { machine } = stepperOf(planAt(turn, run, { block }));
   const input = { [FROM_SESSION]: createContext(turn.state, AT_START, run.holding, turn) };
-  const snapshot = machine.getInitialSnapshot(scopeFor(turn.events), input);
-  run.frames = [...run.frames, toFrame(turn, run, { block, behind }, snapshot)];
+  events = turn.events;
+  run.frames = [...run.frames, runOut(turn, run, machine.getInitialSnapshot(scope(), input), { block, behind })];
   if (!run.entered.includes(block)) run.entered = [...run.entered, block];
 }
 
@@ -55,10 +90,13 @@ export function stepBlock(turn: Turn, run: Run, act: (scene: StepScene) => void)
   const frame = run.frames.at(-1) as Frame;
   const plan = planAt(turn, run, frame);
   const context = createContext(turn.state, frame, run.holding, turn);
-  act({ skill: plan.skill, plan, state: context, events: turn.events });
+  events = turn.events;
+  act({ skill: plan.skill, plan, state: context, events });
 
-  const { machine } = plan;
-  const before = machine.resolveState({ value: plan.step(frame.step).state, context });
-  const after = machine.transition(before, { type: context.jump === null ? 'proceed' : 'jump' }, scopeFor(turn.events));
-  run.frames = [...run.frames.slice(0, -1), toFrame(turn, run, frame, after)];
+  const { machine, snapshots } = stepperOf(plan);
+  const value = plan.step(frame.step).state;
+  const resting = snapshots.get(value) ?? machine.resolveState({ value, context: {} });
+  snapshots.set(value, resting);
+  const moved = machine.transition({ ...resting, context }, PROCEED, scope());
+  run.frames = [...run.frames.slice(0, -1), runOut(turn, run, moved, frame)];
 }

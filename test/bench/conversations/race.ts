@@ -3,7 +3,7 @@ import { median } from '../harness.js';
 import { SAID, TOOLS, transcript } from './flow.js';
 
 const ROUNDS = 11;
-const WARM_UP = 5;
+const WARM_UP_CPU_MS = 2000;
 const ROUND_MS = 150;
 
 /** CPU microseconds for one conversation, over a batch that takes about as long for a slow contender as a fast one. */
@@ -22,10 +22,12 @@ async function batch(converse: () => Promise<unknown>): Promise<number> {
 /** Prints the median of each contender, from batches run in turn. */
 export async function race(...contenders: (() => Promise<unknown>)[]): Promise<void> {
   const times = contenders.map((): number[] => []);
-  for (let round = -WARM_UP; round < ROUNDS; round++) {
+  for (const converse of contenders) {
+    for (const cpu = process.cpuUsage(); process.cpuUsage(cpu).user < WARM_UP_CPU_MS * 1000; ) await batch(converse);
+  }
+  for (let round = 0; round < ROUNDS; round++) {
     for (const [index, converse] of contenders.entries()) {
-      const time = await batch(converse);
-      if (round >= 0) times[index].push(time);
+      times[index].push(await batch(converse));
     }
   }
   console.log(JSON.stringify(times.map(median)));
