@@ -27,7 +27,7 @@ export function moved(x: number, y: number, children: readonly Element[], more: 
 
 function escaped(text: string): string {
   return text
-    .replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`)
+    .replace(/[&<"]|(?<=\]\])>/g, (letter) => `&#${letter.charCodeAt(0)};`)
     .replace(/(?!\n)[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD');
 }
 
