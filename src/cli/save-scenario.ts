@@ -7,13 +7,7 @@ import { isSystemError } from './failure.js';
  * A name that is taken gets a number.
  */
 export function saveScenario(root: string, name: string, text: string): string {
-  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['scenario'];
-  // Windows takes these names for devices, whatever follows the dot.
-  const stem = [...words.join('-')]
-    .slice(0, 50)
-    .join('')
-    .replace(/-$/, '')
-    .replace(/^(con|prn|aux|nul|com\d|lpt\d)$/, '$1-scenario');
+  const stem = stemOf(name);
   for (let number = 1; ; number++) {
     const file = `${stem}${number > 1 ? `-${number}` : ''}.test.yml`;
     try {
@@ -23,4 +17,15 @@ export function saveScenario(root: string, name: string, text: string): string {
       if (!isSystemError(error) || error.code !== 'EEXIST') throw error;
     }
   }
+}
+
+/** A scenario's name as the start of a file's. */
+export function stemOf(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['scenario'];
+  // Windows takes these names for devices, whatever follows the dot.
+  return [...words.join('-')]
+    .slice(0, 50)
+    .join('')
+    .replace(/-$/, '')
+    .replace(/^(con|prn|aux|nul|com\d|lpt\d)$/, '$1-scenario');
 }

@@ -1,6 +1,7 @@
 import { conditions } from './conditions.js';
 import { files } from './files.js';
 import { flow } from './flow.js';
+import { guarantees } from './guarantees.js';
 import { memory } from './memory.js';
 import { names } from './names.js';
 import { parameters } from './parameters.js';
@@ -19,6 +20,7 @@ export const areas = {
   Names: names,
   'Conditions and values': conditions,
   Scenarios: scenarios,
+  Guarantees: guarantees,
   'Tool files': toolFiles,
   Parameters: parameters,
   Flow: flow,
@@ -33,6 +35,7 @@ export const catalogue = {
   ...names,
   ...conditions,
   ...scenarios,
+  ...guarantees,
   ...toolFiles,
   ...parameters,
   ...flow,

@@ -1,0 +1,122 @@
+// The skills that really run while a rule is checked. The others are reduced to what they can write: see `away.ts`.
+import { type Condition, type Entry, type Project, type Skill, stepsOf, type Write } from '../../ir/index.js';
+import { closure, type Relations } from '../relations.js';
+import { Undecided } from '../undecided.js';
+import { Tests } from '../values/tests.js';
+import type { Writers } from '../writers.js';
+
+export interface Facts {
+  readonly project: Project;
+  readonly relations: Relations;
+  readonly writers: Writers;
+}
+
+export interface Cast {
+  readonly subject: Skill;
+  /** The skills that the model activates. */
+  readonly guests: readonly Skill[];
+  /** The skills that can lie under the subject, and in whose name the model can write what it cannot in the subject's. */
+  readonly callers: readonly Skill[];
+  /** All skills of which a condition can be read. */
+  readonly skills: ReadonlySet<Skill>;
+  readonly buttons: readonly Write[];
+  readonly entries: ReadonlySet<Entry>;
+  readonly tests: Tests;
+}
+
+/** The skills that text refers to and that can lead to the tool. Any other does no more than a pause would. */
+export function guestsFor({ relations }: Facts, subject: Skill, tool: string): Skill[] {
+  const referred = new Set([...relations.within(subject)].flatMap(relations.refersTo));
+  referred.delete(subject);
+  const onward = (skill: Skill): Skill[] => relations.next(skill).filter((other) => other !== subject);
+  const guests = [...referred].filter((skill) => [...closure([skill], onward)].some(({ tools }) => tools.has(tool)));
+
+  // A call fails if its target lies under the subject. That ends the subject too, unless a guest lies between them.
+  const under = new Set(relations.under(subject));
+  const target = [...closure(guests, relations.handsTo)].flatMap(relations.handsTo).find((skill) => under.has(skill));
+  if (target) throw new Undecided(`\`${target.id}\` can run both under and on top of \`${subject.id}\`.`);
+  return guests;
+}
+
+/** For finding a real conversation: the skills that the subject refers to, and those that write what it reads. */
+export function detourGuests({ project, relations, writers }: Facts, { subject, entries, tests }: Cast): Skill[] {
+  const isAsked = (entry: Entry): boolean => {
+    const { truth, equals, orders, partners } = tests.of(entry);
+    return truth || equals.size + orders.size + partners.size > (entry.writeOnce && entry.initial !== null ? 2 : 1);
+  };
+  const others = [...project.skills.values()].filter((skill) => skill !== subject && !skill.disabled);
+  const writing = (test: (entry: Entry) => boolean): Skill[] =>
+    others.filter((skill) => {
+      const { model, tools, literals } = writers.of(skill);
+      const written = [...model, ...[...tools.values()].flat(), ...literals.map(({ entry }) => entry)];
+      return written.some((entry) => entries.has(entry) && test(entry));
+    });
+  const helpers = [writing(isAsked), writing(() => true), others].find(({ length }) => length > 0) ?? [];
+  const reached = helpers.flatMap((skill) => (skill.hidden ? [skill, ...relations.under(skill)] : skill));
+  return [...new Set([...reached, ...relations.refersTo(subject)])].filter((skill) => skill !== subject);
+}
+
+/** `extra` are skills that start by themselves, and `conditions` those of the rules. */
+export function castOf(
+  facts: Facts,
+  subject: Skill,
+  guests: readonly Skill[],
+  conditions: readonly Condition[],
+  extra: readonly Skill[] = [],
+): Cast {
+  const { project, relations, writers } = facts;
+  const running = closure([subject, ...guests, ...extra], relations.handsTo);
+  const read = new Set([
+    ...project.entries.values(),
+    ...[...running].flatMap((skill) => [...skill.entries.values(), ...skill.foreignEntries]),
+    ...conditions.flatMap(({ reads }) => reads),
+  ]);
+
+  const own = writers.of(subject);
+  const callers = relations.under(subject).filter((skill) => {
+    const { model, validated } = writers.of(skill);
+    const isNew = (entry: Entry): boolean =>
+      read.has(entry) && (!own.model.has(entry) || own.validated.includes(entry));
+    return validated.length > 0 || [...model].some(isNew);
+  });
+
+  const validating = (entry: Entry): Skill[] => {
+    const owner = project.skills.get(entry.scope);
+    return owner && writers.of(owner).validated.includes(entry) ? [owner] : [];
+  };
+  const skills = new Set([...running, ...callers, ...writers.buttons.flatMap(({ entry }) => validating(entry))]);
+  const entries = new Set([...read, ...[...skills].flatMap((it) => [...it.entries.values(), ...it.foreignEntries])]);
+  // All that a button for any other entry does is to withdraw an open question, so one stands for them all.
+  const idle = writers.buttons.find(({ entry }) => !entries.has(entry));
+  const buttons = writers.buttons.filter((button) => button === idle || entries.has(button.entry));
+  if (idle) entries.add(idle.entry);
+
+  const tests = new Tests();
+  for (const { expression, reads } of [...[...skills].flatMap(conditionsOf), ...conditions]) {
+    tests.add(expression);
+    for (const entry of reads) entries.add(entry);
+  }
+  for (const { entry, value } of [...buttons, ...[...skills].flatMap((skill) => writers.of(skill).literals)]) {
+    tests.of(entry).equals.add(value);
+  }
+  return { subject, guests, callers, skills, buttons, entries, tests };
+}
+
+function conditionsOf(skill: Skill): Condition[] {
+  const { requires, precondition, completeWhen, triggers, prose, tools, responses } = skill;
+  const questions = [...tools.values()].flatMap(
+    ({ confirmation }) => responses.get(confirmation?.ask?.name ?? '') ?? [],
+  );
+  return [
+    requires,
+    precondition?.satisfiedWhen,
+    completeWhen,
+    ...[...triggers, ...prose].map(({ when }) => when),
+    ...[...tools.values()].map((tool) => tool.requires),
+    ...questions.flatMap(({ variants }) => variants.map(({ condition }) => condition)),
+    ...stepsOf(skill).flatMap((step) => [
+      step.kind === 'instructions' ? step.completeWhen : undefined,
+      ...step.next.map(({ condition }) => condition),
+    ]),
+  ].filter((condition) => condition !== undefined);
+}

@@ -1,0 +1,119 @@
+// Decides the rules of one skill.
+import type { Project as Loaded } from '../../templates/runtime/session/project.js';
+import type { Skill } from '../ir/index.js';
+import type { Claim } from './claim.js';
+import { castOf, detourGuests, type Facts, guestsFor } from './explore/cast.js';
+import { Graph } from './explore/graph.js';
+import { type Breach, search } from './explore/search.js';
+import type { Stage } from './explore/stage.js';
+import { createWorld } from './explore/world.js';
+import type { Rule } from './rule.js';
+import { type Limits, Undecided } from './undecided.js';
+import { type Counterexample, replay } from './witness/replay.js';
+import { scriptOf } from './witness/script.js';
+
+export interface Bench {
+  readonly facts: Facts;
+  readonly stage: Stage;
+  /** The project as sessions run it. It is loaded only if there is something to replay. */
+  readonly real: () => Promise<Loaded>;
+  readonly limits: Limits;
+  readonly onRun: () => void;
+}
+
+const ATTEMPTS = 40;
+
+/** What a search gives, or else the limit that ended it. */
+export function attempt<T>(work: () => T): T | Undecided {
+  try {
+    return work();
+  } catch (thrown) {
+    if (thrown instanceof Undecided) return thrown;
+    throw thrown;
+  }
+}
+
+export class Prover {
+  private readonly graphs = new Map<string, Graph>();
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly skill: Skill,
+    private readonly rules: readonly Rule[],
+  ) {}
+
+  /**
+   * Absent if the claim holds. First come the conversations that stay with the skill. Then those in which other skills
+   * are assumed to do all they might: if none breaks the claim, no real one does. If one does, a real one is looked for.
+   */
+  async refute(claim: Claim, name: string): Promise<Counterexample | Undecided | undefined> {
+    const graph = attempt(() => this.graphFor(claim, false));
+    if (graph instanceof Undecided) return graph;
+    const direct = attempt(() => search(graph, claim, { assume: false, below: Infinity }));
+    if (direct instanceof Undecided) return direct;
+    const found = direct && (await this.witness(graph, direct, claim, name));
+    const below = found ? direct.length : Infinity;
+
+    const assumed = found || !direct ? attempt(() => search(graph, claim, { assume: true, below })) : direct;
+    if (!assumed || assumed instanceof Undecided) return found ?? assumed;
+
+    const detour = attempt(() => {
+      const whole = this.graphFor(claim, true);
+      const breach = search(whole, claim, { assume: false, below });
+      return breach && { whole, breach };
+    });
+    const shorter = detour instanceof Undecided ? undefined : detour;
+    return (
+      (shorter && (await this.witness(shorter.whole, shorter.breach, claim, name))) ??
+      found ??
+      new Undecided(
+        direct
+          ? 'A way to break it was found, but no real values that take that way.'
+          : 'It can be broken if other skills write all that they may, but no conversation was found in which they do.',
+      )
+    );
+  }
+
+  /** Whether no conversation at all runs the tool. */
+  neverRuns({ skill, tool }: Claim): boolean {
+    const claim: Claim = { kind: 'never', skill, tool };
+    const runs = (assume: boolean): unknown => search(this.graphFor(claim, false), claim, { assume, below: Infinity });
+    return attempt(() => runs(false) ?? runs(true)) === undefined;
+  }
+
+  private async witness(graph: Graph, breach: Breach, claim: Claim, name: string): Promise<Counterexample | undefined> {
+    const compares = graph.world.space.variables.some(({ entries }) => entries.length > 1);
+    for (let nth = 0; nth < (compares ? ATTEMPTS : 1); nth++) {
+      const script = attempt(() => scriptOf(graph.world, breach, nth));
+      if (script instanceof Undecided) break;
+      const played = script && (await replay(await this.bench.real(), claim, name, script));
+      if (played) return played;
+    }
+    return undefined;
+  }
+
+  private graphFor(claim: Claim, detours: boolean): Graph {
+    const { bench, skill, rules } = this;
+    const { facts } = bench;
+    const guests = guestsFor(facts, skill, claim.tool);
+    const triggers = [...facts.relations.within(skill)].flatMap((each) => each.triggers);
+    const trigger = triggers.find(
+      ({ when, response }) => when && claim.kind === 'after' && claim.name === response.name,
+    );
+    const response = trigger?.response.name;
+
+    const key = JSON.stringify([guests.map(({ id }) => id), response, detours]);
+    const known = this.graphs.get(key);
+    if (known) return known;
+    const conditions = rules.flatMap(({ onlyIf }) => onlyIf ?? []);
+    let cast = castOf(facts, skill, guests, conditions);
+    if (detours) {
+      const lifecycle = [...facts.project.skills.values()].filter((each) => each.lifecycle);
+      cast = castOf(facts, skill, [...new Set([...guests, ...detourGuests(facts, cast)])], conditions, lifecycle);
+    }
+    const named = new Set(rules.flatMap(({ tool, after }) => [tool, ...after.map(({ name }) => name)]));
+    const graph = new Graph(createWorld({ ...bench, cast, response, named, detours }));
+    this.graphs.set(key, graph);
+    return graph;
+  }
+}

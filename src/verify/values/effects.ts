@@ -1,0 +1,46 @@
+// What one way through the runtime needs of memory and does to it, in order.
+import type { Event } from '../../../templates/runtime/rules/events.js';
+import type { Outcome } from '../../../templates/runtime/rules/outcome.js';
+import type { Json } from '../../ir/index.js';
+import { type Memories, NONE, type Sets } from './sets.js';
+import type { Change } from './space.js';
+
+export interface Write {
+  readonly kind: 'write';
+  readonly change: Change;
+  /** `away` is whatever other skills do. */
+  readonly by: 'seed' | 'model' | 'tool' | 'away' | { readonly value: Json };
+}
+
+/** A `set` by the model, of which at least one entry must change as its `needed` says. */
+export interface SomeWrites {
+  readonly kind: 'some';
+  readonly parts: readonly { readonly change: Change; readonly needed: Change | undefined }[];
+}
+
+export type Effect =
+  | Write
+  | SomeWrites
+  | { readonly kind: 'assume'; readonly set: Memories }
+  | { readonly kind: 'event'; readonly event: Event }
+  /** The tool's writes follow. */
+  | { readonly kind: 'outcome'; readonly tool: string; readonly outcome: Outcome }
+  /** The model's writes that follow are the `values` for this skill. */
+  | { readonly kind: 'values'; readonly skill: string; readonly validated: readonly string[] };
+
+/** The memories that the effect leads to from these, or from which it leads to these. */
+export function across(sets: Sets, effect: Effect, set: Memories, way: 'forward' | 'backward'): Memories {
+  if (effect.kind === 'assume') return sets.and(set, effect.set);
+  if (effect.kind === 'write') return effect.change[way](set);
+  if (effect.kind !== 'some') return set;
+  let [any, some] = [set, NONE];
+  for (const { change, needed } of way === 'forward' ? effect.parts : effect.parts.toReversed()) {
+    some = sets.or(change[way](some), needed?.[way](any) ?? NONE);
+    any = change[way](any);
+  }
+  return some;
+}
+
+export function before(sets: Sets, effects: readonly Effect[], set: Memories): Memories {
+  return effects.reduceRight((after, effect) => across(sets, effect, after, 'backward'), set);
+}
