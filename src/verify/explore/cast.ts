@@ -1,7 +1,6 @@
 // The skills that really run while a rule is checked. The others are reduced to what they can write: see `away.ts`.
 import { type Condition, type Entry, type Project, type Skill, stepsOf, type Write } from '../../ir/index.js';
 import { closure, type Relations } from '../relations.js';
-import { Undecided } from '../undecided.js';
 import { Tests } from '../values/tests.js';
 import type { Writers } from '../writers.js';
 
@@ -29,13 +28,7 @@ export function guestsFor({ relations }: Facts, subject: Skill, tool: string): S
   const referred = new Set([...relations.within(subject)].flatMap(relations.refersTo));
   referred.delete(subject);
   const onward = (skill: Skill): Skill[] => relations.next(skill).filter((other) => other !== subject);
-  const guests = [...referred].filter((skill) => [...closure([skill], onward)].some(({ tools }) => tools.has(tool)));
-
-  // A call fails if its target lies under the subject. That ends the subject too, unless a guest lies between them.
-  const under = new Set(relations.under(subject));
-  const target = [...closure(guests, relations.handsTo)].flatMap(relations.handsTo).find((skill) => under.has(skill));
-  if (target) throw new Undecided(`\`${target.id}\` can run both under and on top of \`${subject.id}\`.`);
-  return guests;
+  return [...referred].filter((skill) => [...closure([skill], onward)].some(({ tools }) => tools.has(tool)));
 }
 
 /** For finding a real conversation: the skills that the subject refers to, and those that write what it reads. */

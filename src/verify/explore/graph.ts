@@ -2,10 +2,11 @@
 // searched, and all rules of a skill share it.
 import { Refusal } from '../../../templates/runtime/rules/refusal.js';
 import { createState, type Input } from '../../../templates/runtime/session/perform.js';
-import { draftOf, holds, type Run, type State, type Task, tasksOf } from '../../../templates/runtime/session/state.js';
+import { draftOf, holds, type State, tasksOf } from '../../../templates/runtime/session/state.js';
 import { Undecided } from '../undecided.js';
 import type { Effect } from '../values/effects.js';
 import { drive, isAtTool } from './drive.js';
+import { placeKey } from './key.js';
 import { type Move, movesAt } from './moves.js';
 import { advance, DEAD_END, type Picks, Trace } from './trace.js';
 import type { Correction } from './values.js';
@@ -25,20 +26,6 @@ export interface Way {
   readonly assumed: boolean;
   /** Absent if the run ends here. */
   readonly to: Place | undefined;
-}
-
-/** Keys, counters, arguments and the ended blocks behind a frame are left out: no decision of the runtime reads them. */
-function keyOf({ phase, pending, heard, active, paused }: State): string {
-  const ofRun = ({ skill, start, frames, entered, holding, heldAtReset }: Run): unknown => [
-    skill,
-    start && [start.block, start.sets, start.resolving],
-    frames.map((it) => [it.block, it.step, it.waiting, it.trail, it.unknown, it.heard]),
-    entered.toSorted(),
-    holding,
-    heldAtReset,
-  ];
-  const ofTask = (task: Task | null): unknown => task && [task.lifecycle, task.runs.map(ofRun)];
-  return JSON.stringify([phase, pending && [pending.tool, heard], ofTask(active), paused.map(ofTask)]);
 }
 
 export class Graph {
@@ -104,7 +91,7 @@ export class Graph {
   }
 
   private placeOf(state: State): Place {
-    const key = keyOf(state);
+    const key = placeKey(this.world.project, state);
     let place = this.places.get(key);
     if (!place) {
       const plain = { ...state, memory: this.world.open, returned: {}, unsettled: {} };

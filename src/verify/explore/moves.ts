@@ -64,8 +64,8 @@ function starts(skill: Skill): Command[] {
  * The run starts from any memory, which covers whatever came before it, its resolver included. The app stands in for
  * whatever starts a hidden skill: a `call` gives no values, and a reference gives the model's.
  */
-function openings({ cast: { subject }, facts, project }: World): Move[] {
-  const isOnlyAtStart = project.lifecycle?.session_start === subject.id && facts.relations.under(subject).length === 0;
+function openings({ cast: { subject }, facts, project, under }: World): Move[] {
+  const isOnlyAtStart = project.lifecycle?.session_start === subject.id && under.size === 0;
   if (isOnlyAtStart) return [];
   const plain = { type: 'activate', skill: subject.id } as const;
   const commands =

@@ -21,6 +21,7 @@ export interface Oracle {
   readonly holds: (skill: string, predicate: Predicate, memory: Memory) => boolean;
   /** `exact` if it matters whether a write would change anything. */
   readonly reveal: (entry: Entry, against: Json | undefined, exact: boolean) => Json;
+  readonly isFree: (skill: string) => boolean;
   readonly hears: (response: string) => boolean;
   readonly reads: (passage: Passage) => boolean;
 }
@@ -69,6 +70,8 @@ function wireSkill(skill: Mutable<Skill>, oracle: () => Oracle): void {
     if (holder && predicate) holder[key] = (memory) => matters() && oracle().holds(skill.id, predicate, memory);
   };
   wire(skill, 'requires');
+  const { requires } = skill;
+  skill.requires = (memory) => oracle().isFree(skill.id) && (requires?.(memory) ?? true);
   wire(skill, 'completeWhen');
   wire(skill.precondition, 'satisfied');
   // A trigger only says its response, and a marker only admits what its text refers to.

@@ -4,6 +4,7 @@ import type { Event } from '../../../templates/runtime/rules/events.js';
 import { type Json, own } from '../../../templates/runtime/rules/json.js';
 import type { Entry, Memory } from '../../../templates/runtime/rules/memory.js';
 import type { Passage, Predicate } from '../../../templates/runtime/rules/skill.js';
+import { holds } from '../../../templates/runtime/session/state.js';
 import type { Turn } from '../../../templates/runtime/session/turn.js';
 import { isWatched } from '../claim.js';
 import { across, type Effect } from '../values/effects.js';
@@ -89,6 +90,18 @@ export class Trace implements Oracle {
       for (const value of sought) if (this.decide(space.equal(space.slot(entry.key), value))) return value;
       return OPEN;
     });
+  }
+
+  /**
+   * A skill that lies under the subject cannot start again, just as if its `requires` were false. The failure ends the
+   * subject, unless a guest lies between them.
+   */
+  isFree(skill: string): boolean {
+    const { cast, detours, under } = this.world;
+    const hasGuest = cast.guests.some(({ id }) => holds(this.turn.state.active, id));
+    if (detours || !hasGuest || !under.has(skill) || this.pick([true, false])) return true;
+    this.assumed = true;
+    return false;
   }
 
   hears(response: string): boolean {

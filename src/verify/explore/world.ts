@@ -28,6 +28,8 @@ export interface World extends Setting {
   readonly project: Project;
   readonly space: Space;
   readonly ids: ReadonlySet<string>;
+  /** The skills that can lie under the subject. */
+  readonly under: ReadonlySet<string>;
   readonly scopes: ReadonlyMap<string, readonly Slot[]>;
   /** Memory with nothing decided. */
   readonly open: Memory;
@@ -47,10 +49,11 @@ export function createWorld(setting: Setting): World {
 
   // Lifecycle skills run only while no task is active: before the run, or in a pause. The subject keeps its own role,
   // which rules out pauses, only if nothing else can start it.
-  const role = facts.relations.under(subject).length === 0 && subject.lifecycle;
+  const under = new Set(facts.relations.under(subject).map(({ id }) => id));
+  const role = under.size === 0 && subject.lifecycle;
   const project = detours ? stage.project : { ...stage.project, lifecycle: role ? { [role]: subject.id } : {} };
   const ids = new Set([...cast.skills].map(({ id }) => id));
-  return { ...setting, project, space, ids, scopes, open, toolWrites: new Map() };
+  return { ...setting, project, space, ids, under, scopes, open, toolWrites: new Map() };
 }
 
 export function runtimeEntry({ project }: World, { key }: Slot): Entry {
