@@ -1,3 +1,5 @@
+import { isIdentifier } from './text.js';
+
 /** Hands out names, each once. */
 export class Names {
   private readonly taken = new Set<string>();
@@ -42,15 +44,16 @@ const RESERVED = new Set(
   toString true try typeof undefined valueOf var void while with yield`.split(/\s+/),
 );
 
-/** Words of ASCII letters and digits, joined by underscores. */
+/** The characters that an identifier can have, with an underscore for each run of others. */
 export function words(text: string): string {
-  return /^\w+$/.test(text)
-    ? text
-    : text.normalize('NFKD').replace(/\p{M}/gu, '').replace(/\W+/g, '_').replace(/^_|_$/g, '');
+  if (/^\w*$/.test(text)) return text;
+  const kept = [...text].map((char) => (isIdentifier(`_${char}`) ? char : ' '));
+  return kept.join('').trim().replace(/ +/g, '_');
 }
 
 export function variable(names: Names, wanted: string): string {
-  return names.claim(words(wanted).replace(/^(?=\d|$)/, '_'), (name) => RESERVED.has(name));
+  const name = words(wanted);
+  return names.claim(isIdentifier(name) ? name : `_${name}`, (each) => RESERVED.has(each));
 }
 
 /** XState reads dots and a leading `#` in a target as a path, and `__proto__` cannot be a key. */

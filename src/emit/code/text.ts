@@ -29,8 +29,11 @@ export function remark(text: string): string {
     .trim();
 }
 
+/** Letters of the basic plane, on which every version of every parser agrees. */
+const WORD = /^(?![\p{M}\p{Nd}])(?:(?=\p{ID_Continue})[\p{L}\p{M}\p{Nd}_](?<![\u{10000}-\u{10ffff}]))+$/u;
+
 export function isIdentifier(name: string): boolean {
-  return /^[A-Za-z_$][\w$]*$/.test(name);
+  return /^[A-Za-z_$][\w$]*$/.test(name) || WORD.test(name);
 }
 
 /** A key in a type. */
@@ -44,6 +47,8 @@ export function key(name: string): string {
 }
 
 export function member(object: string, name: string): string {
+  // It is an own property here, which linters cannot know.
+  if (name === '__proto__') return `${object}['${name}' as const]`;
   return isIdentifier(name) ? `${object}.${name}` : `${object}[${quote(name)}]`;
 }
 
