@@ -42,10 +42,10 @@ export function typeErrors(folder: string, host: object = HOSTS.node): string {
 }
 
 /** What our own lint rules find. */
-export function lintErrors(folder: string): string {
+export function lintErrors(folder: string, ...options: string[]): string {
   const { linter } = JSON.parse(readFileSync(join(root, 'biome.json'), 'utf8'));
   writeTree(folder, {
     'biome.json': JSON.stringify({ linter, files: { includes: ['**/*.ts', '!.declarations', '!*/runtime'] } }),
   });
-  return complaints(folder, '@biomejs/biome/bin/biome', ['lint', '--error-on-warnings', '--colors=off']);
+  return complaints(folder, '@biomejs/biome/bin/biome', ['lint', '--error-on-warnings', '--colors=off', ...options]);
 }

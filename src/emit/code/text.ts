@@ -47,8 +47,6 @@ export function key(name: string): string {
 }
 
 export function member(object: string, name: string): string {
-  // It is an own property here, which linters cannot know.
-  if (name === '__proto__') return `${object}['${name}' as const]`;
   return isIdentifier(name) ? `${object}.${name}` : `${object}[${quote(name)}]`;
 }
 
