@@ -93,12 +93,19 @@ function writeNotices(metafiles) {
     Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs)),
   );
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  const notices = [...folders].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(read(`${folder}/package.json`));
+  const libraries = [...folders].sort().map((folder) => {
     const files = readdirSync(join(root, folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-    return [`## ${name} ${version} (${license})`, ...files.map((file) => read(`${folder}/${file}`).trim())].join(
-      '\n\n',
+    return {
+      ...JSON.parse(read(`${folder}/package.json`)),
+      texts: files.map((file) => read(`${folder}/${file}`).trim()),
+    };
+  });
+  const notices = libraries.map(({ name, version, license, repository, texts }) => {
+    // Some packages of a monorepo are published without its licence file.
+    const sibling = libraries.find(
+      (it) => it.texts.length > 0 && repository?.url && it.repository?.url === repository.url,
     );
+    return [`## ${name} ${version} (${license})`, ...(texts.length > 0 ? texts : (sibling?.texts ?? []))].join('\n\n');
   });
   write(join(root, 'dist/THIRD-PARTY-NOTICES.md'), `# Libraries bundled in skillc\n\n${notices.join('\n\n')}\n`);
 }

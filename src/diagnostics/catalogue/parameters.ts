@@ -2,7 +2,7 @@ import { type Argument, type Entry, type Json, keyOf, type Schema, type Signatur
 import { closest, didYouMean, listOf, type Unknown } from '../suggest.js';
 import { error, type Wording } from './define.js';
 
-interface Parameter {
+export interface Parameter {
   readonly tool: string;
   readonly path: string;
   readonly signature: Signature;
