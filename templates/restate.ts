@@ -7,6 +7,7 @@ import {
   type VirtualObjectDefinition,
 } from '@restatedev/restate-sdk';
 import { type Command, createSession, type Event, type Session } from './index.js';
+import { supportNode20 } from './restate/node20.js';
 import { fieldsOf, HISTORY, journalOf, reject, SNAPSHOT, sessionOf, turnInput } from './restate/session.js';
 import type { AgentTurn, ConversationOptions, Handlers, Opening, Result } from './restate/types.js';
 
@@ -20,6 +21,7 @@ export function conversations<Name extends string, Turn extends AgentTurn = neve
   options: ConversationOptions<Name, Turn>,
 ): VirtualObjectDefinition<Name, Handlers<Turn>> {
   const { name, agent, audit, ...restoring } = options;
+  supportNode20();
   // A tool that is missing should stop the service, and not each conversation.
   createSession(restoring);
 

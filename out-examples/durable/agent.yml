@@ -1,0 +1,1 @@
+tool_timeout: 60
