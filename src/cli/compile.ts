@@ -6,12 +6,16 @@ import { UsageError } from './failure.js';
 import { toolOptions } from './file-system.js';
 import { type ProjectFolder, sourcePathOf } from './folder.js';
 import { forUser } from './open.js';
-import { readProject } from './read.js';
+import { type Reading, readProject } from './read.js';
 import { shown } from './terminal.js';
 
 /** Compiles a project for the output folder `out`, an absolute path. Writes and shows nothing. */
-export async function compileFolder(folder: ProjectFolder, out: string, options: Options = {}): Promise<Compilation> {
-  const { sources, problems } = readProject(folder);
+export async function compileFolder(
+  folder: ProjectFolder,
+  out: string,
+  options: Options = {},
+  { sources, problems }: Reading = readProject(folder),
+): Promise<Compilation> {
   if (problems.length > 0) return { files: [], diagnostics: forUser(folder, await diagnose(problems)) };
 
   // Imports are resolved from where a file really lies, whatever links led to it.

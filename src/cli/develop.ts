@@ -18,7 +18,7 @@ export async function develop(folder: ProjectFolder, port: number | undefined): 
   let server: DevServer | undefined;
 
   async function read(): Promise<void> {
-    const analysis = await analyzeFolder(folder, { cache });
+    const analysis = await analyzeFolder(folder, { cache, fileSystem });
     await workbench.update(analysis);
     const errors = analysis.diagnostics.filter(({ severity }) => severity === 'error');
     inform(`${await frames(errors, 'stderr')}Read the project: ${tally(analysis.diagnostics)}.\n`);
@@ -26,7 +26,7 @@ export async function develop(folder: ProjectFolder, port: number | undefined): 
   }
 
   let first: Promise<void> | undefined;
-  await watchProject(folder, () => first?.then(read));
+  const { fileSystem } = await watchProject(folder, () => first?.then(read));
   first = read();
   await first;
   server = await listen(workbench.handlers, port);

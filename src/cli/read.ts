@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { type Problem, type Report, reportTo, wholeFile } from '../diagnostics/problem.js';
 import type { Source } from '../ir/index.js';
 import { LIMITS } from '../parse/limits.js';
@@ -17,27 +18,55 @@ export interface Reading {
 /** The folders that can hold sources. They nest no deeper than this, so a loop of links cannot trap the walk. */
 const SOURCE_FOLDER = /^(tools|skills(\/[^/.][^/]*(\/tools)?)?)$/;
 
+export const isSourceFolder = (path: string): boolean => SOURCE_FOLDER.test(path);
+
+/** The path by which the compiler would know an absolute one. Empty if that lies outside the project. */
+export function sourceAt(folder: ProjectFolder, file: string): string {
+  const prefix = join(folder.root, sep);
+  return file.startsWith(prefix) ? sourcePathOf(folder, file.slice(prefix.length).replaceAll(sep, '/')) : '';
+}
+
+/** Visits each source, and each folder that can hold some before it is listed. */
+export function walkProject(
+  folder: ProjectFolder,
+  visit: (file: string, path: string, entry: Dirent) => void,
+  report?: Report,
+  prefix = '',
+): void {
+  for (const entry of readdirSync(`${folder.root}/${prefix}`, { withFileTypes: true })) {
+    const file = `${folder.root}/${prefix}${entry.name}`;
+    const path = sourcePathOf(folder, prefix + entry.name);
+    try {
+      if (isSource(path)) visit(file, path, entry);
+      else if (isSourceFolder(path) && isFolderToWalk(entry, file, folder.root)) {
+        visit(file, path, entry);
+        walkProject(folder, visit, report, `${prefix}${entry.name}/`);
+      }
+    } catch (error) {
+      report?.('unreadable-file', wholeFile(path), { reason: `${reasonOf(error)}.` });
+    }
+  }
+}
+
 export function readProject(folder: ProjectFolder): Reading {
   const sources: (Source | undefined)[] = [];
   const problems: Problem[] = [];
   const report = reportTo(problems);
-
-  function walk(prefix: string): void {
-    for (const entry of readdirSync(`${folder.root}/${prefix}`, { withFileTypes: true })) {
-      const file = `${folder.root}/${prefix}${entry.name}`;
-      const path = sourcePathOf(folder, prefix + entry.name);
-      try {
-        if (isSource(path)) sources.push(readSource(file, path, report));
-        else if (SOURCE_FOLDER.test(path) && isFolderToWalk(entry, file, folder.root)) walk(`${prefix}${entry.name}/`);
-      } catch (error) {
-        report('unreadable-file', wholeFile(path), { reason: `${reasonOf(error)}.` });
-      }
-    }
-  }
-
-  walk('');
+  walkProject(folder, (file, path) => isSource(path) && sources.push(readSource(file, path, report)), report);
   const read = sources.filter((source) => source !== undefined);
   return { sources: read.sort((a, b) => (a.path < b.path ? -1 : 1)), problems };
+}
+
+/** Reads only the `changed` files, which are absolute, if each was a source and still is. */
+export function rereadProject(folder: ProjectFolder, earlier: Reading, changed: readonly string[]): Reading {
+  const files = new Map(changed.map((file) => [sourceAt(folder, file), file]));
+  const sources = earlier.sources.map((source) => {
+    const file = files.get(source.path);
+    files.delete(source.path);
+    return file === undefined ? source : readSource(file, source.path, () => undefined);
+  });
+  const isWhole = earlier.problems.length === 0 && files.size === 0;
+  return isWhole && sources.every((source) => source !== undefined) ? { sources, problems: [] } : readProject(folder);
 }
 
 /** Absent if it was reported. */

@@ -1,68 +1,109 @@
-import { join, relative, sep } from 'node:path';
-import { watch } from 'chokidar';
+import { existsSync, lstatSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { isSource } from '../parse/paths.js';
-import { describeFailure } from './failure.js';
-import { type ProjectFolder, sourcePathOf } from './folder.js';
+import type { FileSystem } from '../signatures/host.js';
+import { describeFailure, reasonOf } from './failure.js';
+import { fileSystemOf } from './file-system.js';
+import type { ProjectFolder } from './folder.js';
+import { Observer } from './observer.js';
+import { isSourceFolder, sourceAt, walkProject } from './read.js';
 import { inform } from './terminal.js';
 
 export interface Watcher {
+  /** For the compiler. Whatever it looks at through this, such as a tool file's imports, is watched from then on. */
+  readonly fileSystem: FileSystem;
+  /** Watches one more absolute path, which need not exist. */
+  follow(path: string): void;
   /** Also waits for a call of `onChange` that is under way. */
   close(): Promise<void>;
 }
 
-/** Longer than the 50 ms in which chokidar drops a file's further changes, so the last of them is always read. */
-const QUIET_MS = 60;
+/** How long the disk must be quiet: after a source was saved, and after a folder or any other file changed. */
+const QUIET_MS = { source: 10, other: 100 };
+
+/** A package is installed and removed as a whole. */
+const INSIDE_PACKAGE = /(?<=\/node_modules\/(@[^/]+\/)?[^/@][^/]*)\/.*/s;
 
 /**
- * Calls `onChange` once the project's sources have changed and come to rest, and never twice at once. Read the project
- * for the first time after this has resolved, so that no change is missed. `out` is an absolute folder to leave alone.
+ * Calls `onChange` with the absolute paths that have changed, once they have come to rest, and never twice at once.
+ * Read the project for the first time after this has resolved, so that no change is missed.
  */
 export async function watchProject(
   folder: ProjectFolder,
-  onChange: () => Promise<void> | void,
-  out?: string,
+  onChange: (changed: ReadonlySet<string>) => Promise<void> | void,
 ): Promise<Watcher> {
+  const changed = new Set<string>();
+  /** The links that lead to each path. */
+  const links = new Map<string, Set<string>>();
   let timer: NodeJS.Timeout | undefined;
   let running = Promise.resolve();
-  let queued = false;
 
-  const complain = (error: unknown): void => inform(`error: ${describeFailure(error)}\n`);
-  const enqueue = (): void => {
-    if (queued) return;
-    queued = true;
-    running = running
-      .then(() => {
-        queued = false;
-        return onChange();
-      })
-      .catch(complain);
-  };
-
-  const watcher = watch(folder.root, {
-    ignoreInitial: true,
-    // The wait below already joins the removal and the addition of an atomic save.
-    atomic: false,
-    ignored: (path) => !isWatched(folder, join(path), out),
-  });
-  watcher.on('error', complain).on('all', () => {
+  const observer = new Observer((path, isFollowed) => {
+    const source = sourceAt(folder, path);
+    if (!isFollowed && !isSource(source) && !isSourceFolder(source)) return;
+    for (const each of [path, ...(links.get(path) ?? [])]) changed.add(each);
     clearTimeout(timer);
-    timer = setTimeout(enqueue, QUIET_MS);
-  });
-  await new Promise<void>((resolve) => watcher.once('ready', resolve));
+    timer = setTimeout(enqueue, isSource(source) ? QUIET_MS.source : QUIET_MS.other);
+  }, warnOnce());
 
+  function followLink(path: string): void {
+    if (!existsSync(path) || !lstatSync(path).isSymbolicLink()) return;
+    const target = realpathSync(path);
+    links.set(target, (links.get(target) ?? new Set<string>()).add(path));
+    observer.follow(target);
+  }
+
+  function survey(): void {
+    observer.list(folder.root);
+    if (!existsSync(folder.root)) return;
+    walkProject(folder, (file, path, entry) => {
+      if (entry.isSymbolicLink()) followLink(join(file));
+      if (!isSource(path)) observer.list(join(file));
+    });
+  }
+
+  async function flush(): Promise<void> {
+    const paths = new Set(changed);
+    if (paths.size === 0) return;
+    changed.clear();
+    if ([...paths].some((path) => isSourceFolder(sourceAt(folder, path)) || folder.root.startsWith(path))) survey();
+    else for (const path of paths) if (isSource(sourceAt(folder, path))) followLink(path);
+    await onChange(paths);
+  }
+
+  function enqueue(): void {
+    running = running.then(flush).catch((error) => inform(`error: ${describeFailure(error)}\n`));
+  }
+
+  survey();
   return {
+    fileSystem: telling(fileSystemOf(folder), (path) => observer.follow(join(path.replace(INSIDE_PACKAGE, '')))),
+    follow: (path) => observer.follow(path),
     async close() {
-      await watcher.close();
+      observer.close();
       clearTimeout(timer);
       await running;
     },
   };
 }
 
-/** The sources and the folders that can hold them. All else, such as `node_modules`, is never walked. */
-function isWatched(folder: ProjectFolder, file: string, out: string | undefined): boolean {
-  if (file === folder.root) return true;
-  if (file === out) return false;
-  const path = sourcePathOf(folder, relative(folder.root, file).replaceAll(sep, '/'));
-  return path === 'skills' || [path, `${path}/skill.md`, `${path}/tool.ts`].some(isSource);
+/** Tells of each path before it is looked at, so that no later change to it is missed. */
+function telling(files: FileSystem, tell: (path: string) => void): FileSystem {
+  const told =
+    <Answer>(ask: (path: string) => Answer) =>
+    (path: string): Answer => {
+      tell(path);
+      return ask(path);
+    };
+  const { read, kindOf, stampOf } = files;
+  return { ...files, read: told(read), kindOf: told(kindOf), ...(stampOf && { stampOf: told(stampOf) }) };
+}
+
+function warnOnce(): (error: unknown) => void {
+  let warned = false;
+  return (error) => {
+    if (!warned)
+      inform(`warning: Some folders are not watched: ${reasonOf(error)}. Raise the limit on file watches.\n`);
+    warned = true;
+  };
 }
