@@ -41,10 +41,17 @@ function generateTemplates() {
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name).slice(join(root, 'templates/').length).replaceAll('\\', '/'))
     .sort();
-  // A checkout with CRLF must give the same output as any other.
-  const texts = Object.fromEntries(paths.map((path) => [path, read(`templates/${path}`).replaceAll('\r\n', '\n')]));
-  const module = `export const templates: Readonly<Record<string, string>> = ${JSON.stringify(texts)};\n`;
-  write(join(root, 'src/emit/templates.generated.ts'), module);
+  const generate = (file, name, paths, prefix = '') => {
+    // A checkout with CRLF must give the same output as any other.
+    const texts = paths.map((path) => [path.slice(prefix.length), read(`templates/${path}`).replaceAll('\r\n', '\n')]);
+    const value = JSON.stringify(Object.fromEntries(texts));
+    write(join(root, file), `export const ${name}: Readonly<Record<string, string>> = ${value};\n`);
+  };
+  // Apart, so that a build does not load the starter.
+  const starter = paths.filter((path) => path.startsWith('starter/'));
+  const others = paths.filter((path) => !starter.includes(path));
+  generate('src/emit/templates.generated.ts', 'templates', others);
+  generate('src/init/starter.generated.ts', 'starter', starter, 'starter/');
 }
 
 function generateProgram() {
