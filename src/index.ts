@@ -14,10 +14,7 @@ export { LIMITS } from './parse/limits.js';
 export { isSource } from './parse/paths.js';
 export type { FileSystem, Store } from './signatures/host.js';
 
-export interface Options extends EmitOptions, ToolOptions {
-  /** Keep one empty `Map` between builds, and only the files that changed are read again. */
-  readonly cache?: Map<string, unknown>;
-}
+export interface Options extends EmitOptions, ToolOptions {}
 
 export interface Analysis {
   /** Absent if there is an error. */

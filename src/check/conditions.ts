@@ -1,5 +1,6 @@
 import type { Report } from '../diagnostics/index.js';
 import { type Condition, type Expression, type Skill, stepsOf, type Tool } from '../ir/index.js';
+import { memoized } from '../ir/memo.js';
 import { answer, casesOf, partsOf } from './cases.js';
 import type { Writers } from './writers.js';
 
@@ -11,7 +12,7 @@ interface Wait {
   readonly tool: Tool | undefined;
 }
 
-function waitsOf(skill: Skill): Wait[] {
+const waitsOf = memoized((skill: Skill): readonly Wait[] => {
   const waits: Wait[] = [];
   const add = (condition: Condition | undefined, kind: string, name: string, isGate: boolean, tool?: Tool): void => {
     if (condition) waits.push({ condition, what: `the ${kind} \`${name}\``, isGate, tool });
@@ -24,7 +25,7 @@ function waitsOf(skill: Skill): Wait[] {
     for (const step of steps.values()) if (step.kind === 'instructions') add(step.completeWhen, 'step', step.id, false);
   }
   return waits;
-}
+});
 
 export function checkConditions(skill: Skill, report: Report): void {
   const test = (condition: Condition | undefined): void => void (condition && isConstant(condition, report));

@@ -1,5 +1,6 @@
 import type { Report } from '../diagnostics/index.js';
-import { type Block, END, type Project, type Skill, type Span, type Step } from '../ir/index.js';
+import { type Block, END, type Project, type Skill, type Span, type Step, stepsOf } from '../ir/index.js';
+import { memoized } from '../ir/memo.js';
 import { cycles } from './graph.js';
 
 export function successors(step: Step, block: Block): Step[] {
@@ -27,9 +28,14 @@ export function checkLoops(block: Block, report: Report): void {
   }
 }
 
+/** No other skill can be part of a cycle. */
+const makesCalls = memoized(
+  (skill: Skill) => Boolean(skill.precondition) || stepsOf(skill).some(({ kind }) => kind === 'call'),
+);
+
 export function checkCalls({ skills }: Project, report: Report): void {
   const calls = new Map<Skill | Block, { to: Skill | Block; span?: Span }[]>();
-  for (const skill of skills.values()) {
+  for (const skill of [...skills.values()].filter(makesCalls)) {
     const start = skill.start === undefined ? undefined : skill.blocks.get(skill.start);
     const resolveWith = skill.precondition?.resolveWith;
     const resolver = resolveWith && skills.get(resolveWith.name);

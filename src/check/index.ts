@@ -1,5 +1,6 @@
 import { type Diagnostic, type Problem, type Report, reportTo } from '../diagnostics/index.js';
 import { type Project, type Skill, stepsOf } from '../ir/index.js';
+import { memoized } from '../ir/memo.js';
 import { placeOf } from '../parse/paths.js';
 import { checkBranches } from './branches.js';
 import { checkCallees } from './calls.js';
@@ -22,7 +23,7 @@ export function check(project: Project, earlier: readonly Diagnostic[], report: 
   checkCalls(project, report);
   checkParameters(project, report);
   for (const skill of project.skills.values()) {
-    const { errors, warnings, flows } = checked.get(skill) ?? checkAlone(skill);
+    const { errors, warnings, flows } = checkAlone(skill);
     const sound = errors.length === 0 && !flawed.has(skill.id) && !flawed.has(undefined);
     for (const { code, span, facts } of sound ? warnings : errors) report(code, span, facts as never);
     if (!sound) continue;
@@ -44,11 +45,8 @@ interface Checked {
   readonly flows: readonly Flow[];
 }
 
-/** A rebuild passes the same object for a skill that did not change. */
-const checked = new WeakMap<Skill, Checked>();
-
 /** The checks that need no other skill. */
-function checkAlone(skill: Skill): Checked {
+const checkAlone = memoized((skill: Skill): Checked => {
   const called = new Set(
     stepsOf(skill).flatMap((step) => ('to' in step && step.to === 'block' ? step.target.name : [])),
   );
@@ -69,6 +67,5 @@ function checkAlone(skill: Skill): Checked {
     checkLoops(flow.block, reportTo(result.errors));
     checkJumpsBack(flow, report);
   }
-  checked.set(skill, result);
   return result;
-}
+});

@@ -2,11 +2,14 @@ import { VALIDATOR } from '../../templates/runtime/rules/set.js';
 import type { Report } from '../diagnostics/problem.js';
 import { closest } from '../diagnostics/suggest.js';
 import { type ArgumentMap, type Project, type Signature, type Skill, stepsOf, type Tool } from '../ir/index.js';
+import { memoized } from '../ir/memo.js';
 import { misfitsOf } from './fit.js';
+
+const hasToolFile = memoized(({ tools }: Skill) => [...tools.values()].some(({ signature }) => signature));
 
 /** Whatever runs a tool by itself, a step or a `set`, must pass what the tool's signature takes. */
 export function checkParameters(project: Project, report: Report): void {
-  for (const skill of project.skills.values()) {
+  for (const skill of [...project.skills.values()].filter(hasToolFile)) {
     for (const step of stepsOf(skill)) {
       if (step.kind !== 'execute') continue;
       const signature = skill.tools.get(step.tool.name)?.signature;

@@ -1,4 +1,5 @@
 import { type Entry, keyOf, type Project, passagesOf, type Skill, stepsOf, type Tool } from '../ir/index.js';
+import { memoized } from '../ir/memo.js';
 import { COMMANDS } from '../lower/tools.js';
 
 /** A tool whose source is not known may write any entry that its skill may. */
@@ -33,7 +34,7 @@ export class Writers {
 }
 
 /** The entries that a skill's steps and buttons, or the session on its behalf, give a value. */
-function writtenBy(skill: Skill): Entry[] {
+const writtenBy = memoized((skill: Skill): readonly Entry[] => {
   const entries: Entry[] = [];
   for (const step of stepsOf(skill)) {
     if (step.kind === 'collect') entries.push(step.entry);
@@ -44,7 +45,7 @@ function writtenBy(skill: Skill): Entry[] {
   }
   const given = skill.lifecycle === 'continue_interrupted' && skill.entries.get('interrupted_task_name');
   return given ? [...entries, given] : entries;
-}
+});
 
 /** The app may add tools that the text only tells the model to call, as in "Call `look_up`". */
 function callsUnnamedTool(skill: Skill): boolean {

@@ -6,7 +6,7 @@ import { UsageError } from './failure.js';
 import { toolOptions } from './file-system.js';
 import { type ProjectFolder, sourcePathOf } from './folder.js';
 import { forUser } from './open.js';
-import { type Reading, readProject } from './read.js';
+import { isSourceFolder, type Reading, readProject } from './read.js';
 import { shown } from './terminal.js';
 
 /** Compiles a project for the output folder `out`, an absolute path. Writes and shows nothing. */
@@ -25,7 +25,10 @@ export async function compileFolder(
   const { files, diagnostics } = await compile(sources, given);
 
   const prefix = fromProject === '.' ? '' : `${fromProject}/`;
-  if (files.some(({ path }) => isSource(sourcePathOf(folder, prefix + path)))) {
+  // Most output folders can hold no source, which spares a look at each file.
+  const top = sourcePathOf(folder, prefix).split('/')[0] ?? '';
+  const mayClash = top === '' || isSourceFolder(top);
+  if (mayClash && files.some(({ path }) => isSource(sourcePathOf(folder, prefix + path)))) {
     throw new UsageError(`The next build would take files in ${shown(out)} for tool files. Choose another folder.`);
   }
   return { files, diagnostics: forUser(folder, diagnostics) };

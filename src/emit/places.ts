@@ -22,15 +22,25 @@ const IN_USE = [
   ...Object.keys(helpers),
 ];
 
+/** A rebuild gets the same place for a skill that did not change or move. */
+const placed = new WeakMap<Skill, SkillPlace>();
+
 export function placeSkills(skills: ReadonlyMap<string, Skill>): SkillPlace[] {
   const folders = fileNames(skills.keys());
   return [...skills.values()].map((skill) => {
     const folder = `skills/${folders.get(skill.id)}`;
-    const files = fileNames(skill.blocks.keys());
-    const blocks = [...skill.blocks.keys()].map((id): [string, BlockPlace] => [
-      id,
-      { path: `${folder}/${files.get(id)}.machine`, variable: variable(new Names(IN_USE), id) },
-    ]);
-    return { skill, folder, blocks: new Map(blocks) };
+    const last = placed.get(skill);
+    return last?.folder === folder ? last : place(skill, folder);
   });
+}
+
+function place(skill: Skill, folder: string): SkillPlace {
+  const files = fileNames(skill.blocks.keys());
+  const blocks = [...skill.blocks.keys()].map((id): [string, BlockPlace] => [
+    id,
+    { path: `${folder}/${files.get(id)}.machine`, variable: variable(new Names(IN_USE), id) },
+  ]);
+  const result = { skill, folder, blocks: new Map(blocks) };
+  placed.set(skill, result);
+  return result;
 }

@@ -16,8 +16,11 @@ function shape(members: readonly string[]): string {
   return members.length > 0 ? `{ ${members.join('; ')} }` : 'Record<never, never>';
 }
 
+/** Where a type puts the imports and the declarations that it needs. */
+export type TypeSink = Pick<FileBuilder, 'runtime' | 'add'>;
+
 /** The TypeScript type of what fits the schema. Types that hold themselves are added to the file by name. */
-export function typeOf(file: FileBuilder, names: Names, root: Schema): string {
+export function typeOf(file: TypeSink, names: Names, root: Schema): string {
   const defined = Object.entries(root.$defs ?? {});
   const aliases = new Map(defined.map(([name]) => [`#/$defs/${name}`, variable(names, `${name}Argument`)]));
 

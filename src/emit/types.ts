@@ -1,11 +1,9 @@
-import { schemaOf } from '../../templates/runtime/rules/schema.js';
-import { type Entry, keyOf, type Project, type Skill } from '../ir/index.js';
-import { stepSchemas } from './arguments.js';
+import type { Project } from '../ir/index.js';
 import { FileBuilder, type GeneratedFile } from './code/file.js';
-import { around, type Code, type Item, objectType } from './code/layout.js';
+import { around, objectType } from './code/layout.js';
 import { Names } from './code/names.js';
-import { quote, typeKey, union } from './code/text.js';
-import { typeOf } from './schema-type.js';
+import { quote, union } from './code/text.js';
+import { property, scopeType, skillTypes } from './skill-types.js';
 
 const DERIVED = `export type SkillId = keyof Skills;
 
@@ -38,19 +36,6 @@ export type Event = EventOf<SessionTypes>;`;
 
 const IMPORTED = 'BlockTypesOf,ContextOf,Event as EventOf,SessionTypesOf,SkillMemoryOf,SkillToolsOf,ToolOf,ValuesOf';
 
-function property(name: string, value: Code, comment?: string, optional = false): Item {
-  return { label: `readonly ${typeKey(name)}${optional ? '?' : ''}: `, value, comment };
-}
-
-/** One of a skill's lists of names. */
-function nameList(name: string, names: Iterable<string>): Item {
-  const members = [...new Set(names)].map(quote);
-  const flat = union(members);
-  return flat.length <= 90
-    ? property(name, flat)
-    : { label: `readonly ${name}:`, value: members.map((each) => `\n      | ${each}`).join('') };
-}
-
 interface ToolUse {
   readonly skills: string[];
   readonly args: string[];
@@ -62,56 +47,28 @@ interface ToolUse {
 export function typesFile(project: Project): GeneratedFile {
   const file = new FileBuilder('types.ts');
   const names = new Names();
-  const skills = [...project.skills.values()];
   const uses = new Map<string, ToolUse>();
 
-  const entryType = (entry: Entry): string => {
-    if (entry.type === 'list' && !entry.values) return `readonly ${file.runtime('type Json')}[] | null`;
-    const type = typeOf(file, names, schemaOf(entry));
-    return type === 'Json' ? type : `${type} | null`;
-  };
-
-  const scope = (name: string, { entries }: Project | Skill): Item => {
-    const items = [...entries.values()].map((entry) => property(entry.name, entryType(entry), entry.description));
-    return property(name, items.length > 0 ? objectType(items, 'tall') : 'Record<never, never>');
-  };
-
-  const tools = (skill: Skill): Code => {
-    const fromSteps = stepSchemas(skill);
-    const items = [...skill.tools.values()].map(({ name, signature }) => {
-      const schema = signature?.parameters ?? fromSteps.get(name);
-      const args = schema ? typeOf(file, names, schema) : file.runtime('type JsonMap');
+  const skills = Array.from(project.skills.values(), (skill) => {
+    const types = skillTypes(file, names, skill);
+    const id = quote(skill.id);
+    for (const { name, args, signature } of types.tools) {
       const use = uses.get(name) ?? { skills: [], args: [], required: false, description: signature?.description };
       uses.set(name, use);
-      use.skills.push(quote(skill.id));
+      use.skills.push(id);
       use.args.push(args);
       use.required ||= !signature;
-      return property(name, args);
-    });
-    return items.length > 0 ? objectType(items, 'tall') : 'Record<never, never>';
-  };
+    }
+    return types;
+  });
 
-  const describe = (skill: Skill): Code =>
-    objectType(
-      [
-        nameList('block', skill.blocks.keys()),
-        nameList('response', skill.responses.keys()),
-        nameList(
-          'borrows',
-          skill.foreignEntries.map((entry) => entry.scope),
-        ),
-        property('tools', tools(skill)),
-      ],
-      'tall',
-    );
-
-  const scopes = [scope('project', project), ...skills.map((skill) => scope(skill.id, skill))];
+  const scopes = [scopeType(file, names, 'project', project.entries.values()), ...skills.map(({ memory }) => memory)];
   file.add(
     around('export interface Memory ', objectType(scopes, 'tall'), ''),
     'Every entry. One that is unset is `null`.',
   );
 
-  const described = skills.map((skill) => property(skill.id, describe(skill)));
+  const described = skills.map((skill) => skill.names);
   file.add(
     around('export interface Skills ', objectType(described, 'tall'), ''),
     "Each skill's names, and its tools' arguments.",
@@ -127,11 +84,10 @@ export function typesFile(project: Project): GeneratedFile {
     'The app must supply the tools that no tool file defines, and may override the others.',
   );
 
-  const hidden = skills.flatMap(({ entries }) => [...entries.values()].filter((entry) => entry.private));
   const whole = [
     property('memory', 'Memory'),
     property('skills', 'Skills'),
-    property('private', union(hidden.map(keyOf).map(quote))),
+    property('private', union(skills.flatMap(({ hidden }) => hidden).map(quote))),
   ];
   file.add(around('export interface Project ', objectType(whole, 'tall'), ''));
 

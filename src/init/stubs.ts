@@ -30,10 +30,10 @@ export function stubFiles(project: Project, layout: Layout): StubFile[] {
   return [...missingTools(project)].flatMap(([folder, stubs]) => {
     const usual = posix.join(folder, 'tools.ts');
     if (!layout.exists(usual)) return stubFile(usual, stubs, layout);
-    const names = new Names([], (name) => name.toLowerCase());
+    const names = new Names();
     const pathOf = (name: string): string => posix.join(folder, 'tools', `${name}.ts`);
     return stubs.map((stub) => {
-      const name = names.claim(variable(new Names(), stub.name), (each) => layout.exists(pathOf(each)));
+      const name = names.claim(variable(new Names(), stub.name).toLowerCase(), (each) => layout.exists(pathOf(each)));
       return stubFile(pathOf(name), [stub], layout);
     });
   });

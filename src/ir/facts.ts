@@ -1,5 +1,6 @@
 import type { Argument, Step } from './block.js';
 import type { Expression } from './condition.js';
+import { memoized } from './memo.js';
 import type { Entry, EntryUse } from './memory.js';
 import type { Skill } from './project.js';
 import type { Passage } from './text.js';
@@ -8,9 +9,9 @@ export function keyOf(entry: Entry): string {
   return `${entry.scope}.${entry.name}`;
 }
 
-export function stepsOf(skill: Skill): Step[] {
-  return [...skill.blocks.values()].flatMap((block) => [...block.steps.values()]);
-}
+export const stepsOf = memoized((skill: Skill): readonly Step[] =>
+  [...skill.blocks.values()].flatMap((block) => [...block.steps.values()]),
+);
 
 /** All text that the skill can show to the model. */
 export function passagesOf(skill: Skill): Passage[] {

@@ -1,5 +1,6 @@
 import type { Report } from '../diagnostics/index.js';
 import type { Name, Response, Variant } from '../ir/index.js';
+import { memoized } from '../ir/memo.js';
 import type { ProjectSyntax } from '../parse/index.js';
 import type { ResponseSyntax, SkillSyntax, VariantSyntax } from '../parse/syntax.js';
 import { lowerCondition } from './condition.js';
@@ -7,7 +8,7 @@ import type { Scope } from './scope.js';
 import { valueSpelt } from './values.js';
 
 /** Every place where a skill names a response. */
-export function responsesNamedIn({ front, blocks }: SkillSyntax): Name[] {
+export const responsesNamedIn = memoized(({ front, blocks }: SkillSyntax): readonly Name[] => {
   const names: (Name | undefined)[] = front.triggers.map(({ response }) => response);
   for (const { confirmation, onSuccess, onFailure } of front.constraints) {
     names.push(confirmation?.ask, confirmation?.denied, onSuccess, onFailure);
@@ -19,7 +20,7 @@ export function responsesNamedIn({ front, blocks }: SkillSyntax): Name[] {
     }
   }
   return names.filter((name) => name !== undefined);
-}
+});
 
 /** The one namespace of all `responses.yml` files. */
 export class ResponseTable {

@@ -7,6 +7,7 @@ import { readCached } from './cache.js';
 import { Disk } from './disk.js';
 import type { FileSystem, ToolOptions } from './host.js';
 import type { Place } from './reading.js';
+import { reuse } from './reuse.js';
 
 const NO_FILES: FileSystem = { root: '/', read: () => undefined, kindOf: () => undefined, realPath: (path) => path };
 
@@ -40,5 +41,5 @@ export async function addSignatures(
     const span = spanOf(each.place);
     return { ...each, span, skill: placeOf(span.source.path)?.skill?.normalize() };
   });
-  return attach(project, defined, spanOf, reportTo(problems));
+  return reuse(project, attach(project, defined, spanOf, reportTo(problems)));
 }
