@@ -59,15 +59,14 @@ export async function watchAndBuild(
   function distrust(changed: readonly string[]): void {
     const paths = new Set(changed.flatMap((path) => outputs.get(path) ?? (out.startsWith(path) ? '.' : [])));
     if (paths.size === 0) return;
-    const rest = written?.filter(({ path }) => !paths.has(path));
-    const onlyFiles = rest?.length === (written?.length ?? 0) - paths.size;
-    written = onlyFiles ? rest : undefined;
+    // With no text, a file is compared with the disk again, or removed if it is no longer wanted.
+    const marked = written?.map((file) => (paths.delete(file.path) ? { ...file, text: '' } : file));
+    // What is left over is a folder, and anything in it may have changed.
+    written = paths.size === 0 ? marked : undefined;
   }
 
   /** Gives nothing if there is no news. */
-  async function build(changed: readonly string[]): Promise<Build | undefined> {
-    distrust(changed);
-    const inputs = changed.filter((path) => !outputs.has(path) || folder.root.startsWith(path));
+  async function build(inputs: readonly string[]): Promise<Build | undefined> {
     if (last && !last.failure && inputs.length === 0) {
       const changes = good && write(good);
       return changes?.written.length ? { ...last, changes: last.changes && changes } : undefined;
@@ -82,16 +81,19 @@ export async function watchAndBuild(
     return { diagnostics, changes: good === files ? changes : undefined };
   }
 
-  async function run(changed: Iterable<string>): Promise<void> {
-    const next = await build([...changed]).catch(
+  async function run(changed: readonly string[]): Promise<void> {
+    distrust(changed);
+    const inputs = changed.filter((path) => !outputs.has(path) || folder.root.startsWith(path));
+    const next = await build(inputs).catch(
       (error): Build => ({ diagnostics: [], changes: undefined, failure: describeFailure(error) }),
     );
-    if (!next) return;
+    // A write that fails leaves changes of its own, which must not repeat its message.
+    if (!next || (inputs.length === 0 && next.failure && next.failure === last?.failure)) return;
     last = next;
     await report(next);
   }
 
-  const watcher = await watchProject(folder, (changed) => first.then(() => run(changed)));
+  const watcher = await watchProject(folder, (changed) => first.then(() => run([...changed])));
   const first = run([]);
   await first;
   return watcher;

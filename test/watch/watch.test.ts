@@ -6,6 +6,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { compileFolder } from '../../src/cli/compile.js';
 import { findProject } from '../../src/cli/folder.js';
 import { bin } from '../support/cli.js';
+import { randomFrom } from '../support/random.js';
 import { readTree, tempFolder, writeTree } from '../support/temp.js';
 
 const SLOWLY = { timeout: 60_000 };
@@ -75,6 +76,26 @@ it('starts with an error, keeps the last good output through another, and says w
   await expect.poll(output, SLOWLY).toEqual(good);
   save({ [A]: prose('One.') });
   await tells('stdout', 'up to date');
+});
+
+it('ends with the output of a cold build after bursts of random changes', async () => {
+  const random = randomFrom(1);
+  const { at, save, settles } = await watching({ [A]: prose('One.') });
+  for (let burst = 0; burst < 8; burst++) {
+    for (let change = 0; change < 12; change++) {
+      const id = random.pick(['b', 'c', 'd']);
+      const remove = (path) => rmSync(at(path), { recursive: true, force: true, maxRetries: 5 });
+      random.pick([
+        () => save({ [`agent/skills/${id}/skill.md`]: prose(`Text ${burst} ${change}.`) }),
+        () => save({ [`agent/skills/${id}/skill.md`]: prose(`Other ${burst} ${change}.`) }),
+        () => remove(`agent/skills/${id}/skill.md`),
+        () => remove(`agent/skills/${id}`),
+        () => remove(`agent/generated/${random.pick(['', 'types.ts', `skills/${id}`])}`),
+      ])();
+      await sleep(random.pick([0, 5, 15, 40, 120]));
+    }
+    await settles();
+  }
 });
 
 it('outlives the removal of the project', async () => {
