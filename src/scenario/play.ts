@@ -1,4 +1,5 @@
-import { canonical, type Json } from '../../templates/runtime/rules/json.js';
+import { isDeepStrictEqual } from 'node:util';
+import type { Json } from '../../templates/runtime/rules/json.js';
 import type { Project, Result, Session } from '../../templates/runtime/session/index.js';
 import { type Mismatch, mismatches } from './expect.js';
 import { inputOf, sendStep } from './input.js';
@@ -55,7 +56,6 @@ function checkStep(project: Project, { expect = {} }: ScenarioStep, sends: boole
 function differences(seen: Observation, again: Observation): Mismatch[] {
   return (['result', 'calls', 'view'] as const).flatMap((key) => {
     const [expected, actual] = [seen[key], again[key]] as unknown as [Json, Json];
-    const isSame = JSON.stringify(expected) === JSON.stringify(actual) || canonical(expected) === canonical(actual);
-    return isSame ? [] : { key, expected, actual };
+    return isDeepStrictEqual(expected, actual) ? [] : { key, expected, actual };
   });
 }

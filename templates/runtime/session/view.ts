@@ -1,27 +1,16 @@
-import { isBinding } from '../machine/commands.js';
 import type { Waiting } from '../machine/context.js';
-import { gateRefusal } from '../rules/calls.js';
-import { copy, type Json } from '../rules/json.js';
+import type { Json } from '../rules/json.js';
 import { MASK, mask, secretsOf } from '../rules/mask.js';
-import { type Entry, read } from '../rules/memory.js';
+import { read } from '../rules/memory.js';
 import { fill, spell } from '../rules/responses.js';
-import { type Schema, schemaOf } from '../rules/schema.js';
+import type { Schema } from '../rules/schema.js';
 import type { Passage, Skill } from '../rules/skill.js';
-import { writeRefusal } from '../rules/writes.js';
 import type { Command } from './commands.js';
+import { blocks, commands, type Show, skills, tools, writable } from './offers.js';
 import { piiOf } from './perform.js';
-import {
-  consentRefusal,
-  existsForModel,
-  isInOrder,
-  isModelsEntry,
-  mayEnter,
-  mentions,
-  shownText,
-} from './permissions.js';
-import { holds, type Run, topFrame, topRun } from './state.js';
-import { startRefusal } from './tasks.js';
-import { activeSkill, planAt, type Standing, waitingStep } from './turn.js';
+import { shownText } from './permissions.js';
+import { type Run, topFrame, topRun } from './state.js';
+import { activeSkill, type Standing } from './turn.js';
 import { describeWait } from './waits.js';
 
 export interface Offer<Name = string> {
@@ -53,9 +42,6 @@ export interface View<SkillId = string, BlockId = string> {
   readonly paused: readonly SkillId[];
 }
 
-/** Shows what the model may see of an entry's value. */
-type Show = (entry: Entry) => Json;
-
 export function view(standing: Standing): View {
   const { project, state } = standing;
   const run = topRun(state);
@@ -86,87 +72,4 @@ export function view(standing: Standing): View {
     ...offers,
     paused: state.paused.map(({ runs }) => (runs.at(-1) as Run).skill),
   };
-}
-
-function tools(standing: Standing, run: Run, skill: Skill, shown: readonly Passage[]): View['tools'] {
-  const scene = { skill, state: standing.state, events: [] };
-  return Object.entries(skill.tools ?? {})
-    .filter(
-      ([name]) => existsForModel(skill, name) && !gateRefusal(scene, name) && isInOrder(standing, run, shown, name),
-    )
-    .map(([name, { description = '', parameters }]) => ({
-      name,
-      description,
-      parameters: copy(parameters) ?? { type: 'object', properties: {}, additionalProperties: {} },
-    }));
-}
-
-function skills(standing: Standing, shown: readonly Passage[]): View['skills'] {
-  const { project, state } = standing;
-  const offered = (skill: Skill): boolean => {
-    if (holds(state.active, skill.id)) return false;
-    if (state.paused.some((task) => holds(task, skill.id))) return true;
-    return (!skill.hidden || mentions(shown, 'skills', skill.id)) && !startRefusal(standing, skill);
-  };
-  return [...project.skills.values()]
-    .filter(offered)
-    .map(({ id: name, description, start, openBlocks = [] }) =>
-      start !== undefined && openBlocks.length > 1
-        ? { name, description, blocks: [...openBlocks] }
-        : { name, description },
-    );
-}
-
-function blocks(
-  standing: Standing,
-  run: Run,
-  skill: Skill,
-  shown: readonly Passage[],
-  word: (passage: Passage) => string,
-): View['blocks'] {
-  const named = new Set([...shown.flatMap((passage) => passage.blocks ?? []), ...(skill.openBlocks ?? [])]);
-  return [...named]
-    .filter((block) => mayEnter(skill, run, shown, block) && !run.frames.some((frame) => frame.block === block))
-    .map((block) => {
-      const { description } = planAt(standing, run, { block });
-      return { name: block, description: description ? word(description) : '' };
-    });
-}
-
-function writable(standing: Standing, skill: Skill, show: Show): Writable[] {
-  const { project, state } = standing;
-  const step = waitingStep(standing);
-  const allowed = (entry: Entry): boolean =>
-    isModelsEntry(skill, entry) &&
-    !writeRefusal(state.memory, entry, skill.id) &&
-    !consentRefusal(standing, skill, entry);
-  return [...skill.scope.byKey.values(), ...project.shared.memory.byKey.values()].filter(allowed).map((entry) => ({
-    name: entry.scope === skill.id && skill.find(entry.name) === entry ? entry.name : entry.key,
-    description:
-      (step?.kind === 'collect' && step.entry === entry.key && step.description) || (entry.description ?? ''),
-    schema: copy(schemaOf(entry)),
-    value: show(entry),
-  }));
-}
-
-function commands(
-  standing: Standing,
-  offers: Pick<View, 'tools' | 'skills' | 'blocks' | 'writable'>,
-): View['commands'] {
-  const { state } = standing;
-  const skill = activeSkill(standing);
-  const frame = topFrame(state);
-  const step = waitingStep(standing);
-  const applies: Record<Command['type'], unknown> = {
-    activate: offers.skills.length,
-    enter: offers.blocks.length,
-    set: offers.writable.length,
-    call: offers.tools.length,
-    confirm: state.pending ? state.heard : frame?.waiting === 'confirm' && frame.heard,
-    advance: step?.kind === 'instruct' && !isBinding(step),
-    retry: frame?.waiting === 'failed' || (frame?.waiting === 'declined' && frame.heard),
-    complete: skill && !frame && (skill.completeWhen?.(state.memory) ?? true),
-    cancel: skill ?? state.paused.length,
-  };
-  return (Object.keys(applies) as Command['type'][]).filter((type) => applies[type]);
 }
