@@ -11,4 +11,5 @@ it('makes tsc reject wrong keys, values and arguments in the importing app', asy
   const app = readFileSync(join(fixture, 'app.ts'), 'utf8');
   const folder = appFolder({ ...(await generated(readSources(fixture))), 'app.ts': app });
   expect(typeErrors(folder, HOSTS.browser)).toBe('');
+  expect(typeErrors(folder, { ...HOSTS.browser, exactOptionalPropertyTypes: false })).toBe('');
 });

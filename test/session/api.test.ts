@@ -33,6 +33,9 @@ async function started(tools = {}, options = {}) {
   return session;
 }
 
+/** With back-references, as an ORM's rows have. */
+const tangled = (account) => Object.assign(account, { cards: [{ account }, { account }] });
+
 const pay = { type: 'activate', skill: 'pay' };
 const ofType = ({ events }, type) => events.filter((event) => event.type === type);
 
@@ -155,7 +158,7 @@ describe('send', () => {
       session.memory.pay = {};
     }).toThrow(TypeError);
     expect(session.memory.pay.data).toEqual([1]);
-    expect(JSON.parse(JSON.stringify(other.memory))).toEqual({
+    expect(structuredClone(other.memory)).toEqual({
       project: { phone: null, stop: null },
       chat: {},
       pay: { fast: null, data: null, hiv: true },
@@ -212,6 +215,10 @@ describe('a tool', () => {
     [() => Promise.reject(null), 'failed'],
     [() => ({ error: null, ok: 0, at: new Date(), big: 1n }), 'collect'],
     [() => false, 'collect'],
+    [() => new Response('', { status: 403 }), 'failed'],
+    [() => new Response(''), 'collect'],
+    [() => tangled({}), 'collect'],
+    [() => tangled({ error: 'no' }), 'failed'],
   ])('is judged by what it returns (%#)', async (charge, waiting) => {
     const session = await started({ charge });
     const result = await session.send(pay);
@@ -239,6 +246,15 @@ describe('a tool', () => {
     expect(keys.map((key) => keys.indexOf(key))).toEqual([0, 1, 0, 3, 0, 5]);
   });
 
+  it('shows only what its result lets JSON show', async () => {
+    const user = new (class {
+      password = 'secret';
+      toJSON = () => ({ name: 'Ada' });
+    })();
+    const [{ result }] = ofType(await (await started({ charge: () => user })).send(pay), 'tool_succeeded');
+    expect(result).toEqual({ name: 'Ada' });
+  });
+
   it('is not run when the journal has its outcome', async () => {
     const charge = vi.fn();
     const session = await started({ charge }, { journal: async () => ({ writes: { 'pay.data': 5 } }) });
@@ -257,6 +273,25 @@ describe('responses and the view', () => {
     expect(ofType(result, 'tool_called')[0].args).toEqual({ to: '[set]', hiv: '[set]' });
     expect(ofType(result, 'tool_succeeded')[0].result).toEqual({ '[set]': 'rang [set]' });
     expect(ofType(result, 'said')).toMatchObject([{ text: 'We will call 555-0100.', masked: 'We will call [set].' }]);
+  });
+
+  it.each([
+    ['1 Elm St\n"Flat 2"', { error: { to: '1 Elm St\n"Flat 2"' } }, '{"to":"[set]"}'],
+    ['2500', { error: 'PIN 2500, amount 12500, id tx2500' }, 'PIN [set], amount 12500, id tx2500'],
+    ['5550100', { error: '+15550100' }, '+1[set]'],
+  ])('mask %j in an error, and nothing else', async (phone, result, error) => {
+    const session = await started({ charge: () => result }, { memory: { project: { phone } } });
+    expect(ofType(await session.send(pay), 'tool_failed')).toMatchObject([{ error }]);
+  });
+
+  it('mask a value that a tool wrote before it threw', async () => {
+    const charge = (_, { memory }) => {
+      memory.set('phone', '555-0199');
+      throw new Error('555-0199 is busy');
+    };
+    expect(ofType(await (await started({ charge })).send(pay), 'tool_failed')).toMatchObject([
+      { error: '[set] is busy' },
+    ]);
   });
 
   it('do not take the mask back as a value', async () => {

@@ -2,7 +2,7 @@ import { type AnyEventObject, type AnyStateMachine, emit, enqueueActions } from 
 import { unknownType } from '../rules/command.js';
 import { randomId } from '../rules/hash.js';
 import { maskEvent, secretsOf } from '../rules/mask.js';
-import { withScopes, withValue } from '../rules/memory.js';
+import { withScopes, withValues } from '../rules/memory.js';
 import type { Refusal } from '../rules/refusal.js';
 
 import type { Skill } from '../rules/skill.js';
@@ -35,10 +35,7 @@ interface Input {
 }
 
 function firstContext(skill: Skill, input: Input | undefined): Context {
-  const memory = seeds(skill.find, input?.memory).reduce(
-    (seeded, [entry, value]) => withValue(seeded, entry, value),
-    withScopes({}, skill.scopes),
-  );
+  const memory = withValues(withScopes({}, skill.scopes), seeds(skill.find, input?.memory));
   return createContext({ id: input?.id ?? randomId(), memory, returned: {}, unsettled: {} }, AT_START, []);
 }
 

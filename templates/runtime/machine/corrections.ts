@@ -1,9 +1,9 @@
 import { rulesOf } from '../rules/calls.js';
-import { type Memory, read } from '../rules/memory.js';
+import { type Memory, read, type Write } from '../rules/memory.js';
 import { refuse } from '../rules/refusal.js';
 import { fireTriggers } from '../rules/responses.js';
 import type { Scene } from '../rules/scene.js';
-import type { Write } from '../rules/set.js';
+
 import { write } from '../rules/writes.js';
 import type { Position, StepScene } from './context.js';
 import { jump } from './moves.js';
@@ -55,9 +55,12 @@ export function findCorrection(
 /** Takes back the consent that these steps wait for. */
 export function clearAskOnly(scene: Scene, steps: Iterable<Step>): void {
   const { skill } = scene;
-  for (const step of steps) {
-    for (const key of awaited(step)) if (skill.askOnly.has(key)) write(scene, skill.entry(key), null, 'runtime');
-  }
+  const keys = new Set([...steps].flatMap(awaited).filter((key) => skill.askOnly.has(key)));
+  write(
+    scene,
+    Array.from(keys, (key) => ({ entry: skill.entry(key), value: null })),
+    'runtime',
+  );
 }
 
 /** Lets the block see a `set` that has been written. `correction` is from `findCorrection`. */

@@ -56,7 +56,8 @@ export interface BlockKit<Types extends BlockTypes> {
     context: MachineContext<Types>;
     events: MachineCommand<Types['values']>;
     emitted: MachineEmitted<Types>;
-    input: MachineInput<Types['memory']> | undefined;
+    // biome-ignore lint/suspicious/noConfusingVoidType: XState would drop an `undefined`, and then demand the input.
+    input: MachineInput<Types['memory']> | void;
     output: MachineOutput;
   };
   readonly actions: {

@@ -46,6 +46,7 @@ export type Step<K extends Kind = Kind> = {
   [Each in K]: StepParams[Each] &
     Common & {
       readonly kind: Each;
+      readonly block: string;
       /** Its key in the machine: its id, unless XState would misread that. */
       readonly state: string;
       readonly next: Step[];
@@ -82,7 +83,8 @@ export function readPlan(skill: Skill, block: string, machine: AnyStateMachine):
   const states = Object.entries(machine.config.states as Record<string, StateConfig>);
   const byState = new Map<unknown, Step>();
   for (const [state, { entry }] of states) {
-    if (entry !== 'end') byState.set(state, { ...entry.params, kind: entry.type, state, next: [], ways: 0 } as Step);
+    if (entry !== 'end')
+      byState.set(state, { ...entry.params, kind: entry.type, block, state, next: [], ways: 0 } as Step);
   }
 
   const first = byState.get(machine.config.initial);

@@ -97,7 +97,7 @@ function* set(scene: StepScene, values: JsonMap): Work {
     true,
   );
   state.steps = state.runs = 0;
-  for (const { entry, value } of writes) write(scene, entry, value, 'app');
+  write(scene, writes, 'app');
   for (const written of writes) yield* validate(scene, written);
   afterSet(scene, correction, false);
 }

@@ -1,8 +1,9 @@
 // What each kind of step does when it is entered, and when it is looked at again.
 
+import { own } from '../rules/json.js';
 import { read } from '../rules/memory.js';
 import { asRefusal } from '../rules/refusal.js';
-import { fireTriggers, say } from '../rules/responses.js';
+import { entriesIn, fireTriggers, say } from '../rules/responses.js';
 import { write } from '../rules/writes.js';
 import type { StepScene } from './context.js';
 import { fail, leave, MAX_STEPS, pass } from './moves.js';
@@ -57,8 +58,13 @@ export function enter(scene: StepScene, step: Step): void {
     return;
   }
   events.push({ type: 'step_entered', skill: skill.id, block: plan.block, step: step.step });
+  orFail(scene, () => (ON_ENTRY[step.kind] as (scene: StepScene, step: Step) => void)(scene, step));
+}
+
+/** A step that breaks a rule fails its block. The command that led here has done nothing wrong. */
+function orFail(scene: StepScene, act: () => void): void {
   try {
-    (ON_ENTRY[step.kind] as (scene: StepScene, step: Step) => void)(scene, step);
+    act();
   } catch (thrown) {
     fail(scene, asRefusal(thrown).message);
   }
@@ -68,8 +74,17 @@ export function enter(scene: StepScene, step: Step): void {
 export function recheck(scene: StepScene, returning: boolean): void {
   const { waiting, step: id } = scene.state;
   const step = scene.plan.step(id);
-  if (waiting === 'collect') collect(scene, step as Step<'collect'>, returning);
-  else if (waiting === 'confirm' || waiting === 'blocked') reopen(scene);
+  if (waiting === 'confirm' || waiting === 'blocked') reopen(scene);
+  if (waiting !== 'collect' || step.kind !== 'collect') return;
+  if (isOutdated(scene, step)) orFail(scene, () => ON_ENTRY.collect(scene, { ...step, always: true }));
+  else collect(scene, step, returning);
+}
+
+/** Whether the step asks for consent, and this command has changed a value that its question read out. */
+function isOutdated({ skill, events }: StepScene, { entry, ask }: Step<'collect'>): boolean {
+  const variants = (ask !== undefined && skill.askOnly.has(entry) && own(skill.responses, ask)) || [];
+  const shown = variants.flatMap(({ text }) => entriesIn(text)).filter((key) => key !== entry);
+  return shown.length > 0 && events.some((event) => event.type === 'memory_set' && shown.includes(event.entry));
 }
 
 function collect(scene: StepScene, { entry, ask }: Step<'collect'>, asking: boolean): void {
@@ -83,12 +98,12 @@ function collect(scene: StepScene, { entry, ask }: Step<'collect'>, asking: bool
   }
 }
 
-/** All of the values or, if one breaks a write rule, none. */
 function remember(scene: StepScene, values: Step<'remember'>['values']): void {
-  const { skill, state, events } = scene;
-  const trial = { skill, state: { ...state }, events: [] };
-  for (const [key, value] of Object.entries(values)) write(trial, skill.entry(key), value, 'step');
-  state.memory = trial.state.memory;
-  for (const event of trial.events) events.push(event);
+  const { skill, state } = scene;
+  write(
+    scene,
+    Object.entries(values).map(([key, value]) => ({ entry: skill.entry(key), value })),
+    'step',
+  );
   state.holding = fireTriggers(scene, state.holding);
 }

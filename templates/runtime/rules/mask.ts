@@ -1,15 +1,22 @@
 import type { Event } from './events.js';
 import type { Json, JsonMap } from './json.js';
-import { type Entry, type Memory, read, withValue } from './memory.js';
+import { type Entry, type Memory, read, withValues } from './memory.js';
 
 export const MASK = '[set]';
 
-/** Shorter values are masked only where they stand alone, or `7` would be cut out of every date. */
-const MIN_PART = 3;
+/** A shorter value is masked only where it is the whole text, or `7` would be cut out of every date. */
+const MIN_WORD = 3;
+/** A shorter value is masked only where it is a whole word or number, or a PIN would be cut out of an amount. */
+const MIN_PART = 6;
+const WORD_EDGE = /[\p{L}\p{N}]/u;
 
 function leaves(value: Json): string[] {
-  if (typeof value === 'object') return Object.values(value ?? {}).flatMap(leaves);
-  return typeof value === 'boolean' || value === '' ? [] : [String(value)];
+  if (typeof value === 'boolean' || value === null || value === '') return [];
+  // Also as it stands in JSON text.
+  if (typeof value !== 'object') return [String(value), JSON.stringify(String(value)).slice(1, -1)];
+  // A key with a number in it is more likely an account than the name of a field.
+  const keys = Array.isArray(value) ? [] : Object.keys(value).filter((key) => /\d{3}/.test(key));
+  return [...keys, ...Object.values(value)].flatMap(leaves);
 }
 
 /** The texts and numbers that these `pii` entries hold, longest first. */
@@ -21,12 +28,23 @@ export function secretsOf(entries: readonly Entry[], memories: readonly Memory[]
 
 export function maskMemory(entries: readonly Entry[], memory: Memory): Memory {
   const held = entries.filter((entry) => read(memory, entry) !== null);
-  return held.reduce((masked, entry) => withValue(masked, entry, MASK), memory);
+  return withValues(
+    memory,
+    held.map((entry) => ({ entry, value: MASK })),
+  );
 }
 
 export function maskText(text: string, secrets: readonly string[]): string {
   if (secrets.includes(text)) return MASK;
-  return secrets.reduce((rest, secret) => (secret.length < MIN_PART ? rest : rest.replaceAll(secret, MASK)), text);
+  let masked = text;
+  for (const secret of secrets) {
+    if (secret.length < MIN_WORD) continue;
+    masked = masked.replaceAll(secret, (_, at: number, whole: string) => {
+      const touches = WORD_EDGE.test(whole.charAt(at - 1) + whole.charAt(at + secret.length));
+      return touches && secret.length < MIN_PART ? secret : MASK;
+    });
+  }
+  return masked;
 }
 
 /** Masks by value, which also catches a secret that a tool echoes or the model passes on. */

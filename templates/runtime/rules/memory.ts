@@ -64,8 +64,30 @@ export function read(memory: Memory, entry: Entry, against?: Json): Json {
   return entry.reveal ? entry.reveal(stored, against) : stored;
 }
 
+export interface Write {
+  readonly entry: Entry;
+  readonly value: Json;
+}
+
+/** Copies each scope once, however many of its entries are written. */
+export function withValues(memory: Memory, writes: readonly Write[]): Memory {
+  const copies = new Map<string, Record<string, Json>>();
+  let written = memory;
+  for (const { entry, value } of writes) {
+    let values = copies.get(entry.scope);
+    if (!values) {
+      // The key is defined here, since assigning would not create a `__proto__`.
+      values = { ...own(memory, entry.scope), [entry.name]: value };
+      copies.set(entry.scope, values);
+      written = { ...written, [entry.scope]: values };
+    }
+    values[entry.name] = value;
+  }
+  return written;
+}
+
 export function withValue(memory: Memory, entry: Entry, value: Json): Memory {
-  return { ...memory, [entry.scope]: { ...own(memory, entry.scope), [entry.name]: value } };
+  return withValues(memory, [{ entry, value }]);
 }
 
 /** Adds the scopes that are missing, since conditions read memory directly. */

@@ -1,5 +1,6 @@
 import { identify, rulesOf } from './calls.js';
 import { isMap, type Json, type JsonMap, own } from './json.js';
+import type { Write } from './memory.js';
 import { asRefusal } from './refusal.js';
 import { say, spell } from './responses.js';
 import type { Call, Scene } from './scene.js';
@@ -46,7 +47,7 @@ export function settle(scene: Scene, { tool, args, key }: Call, outcome: Outcome
   return error === undefined ? undefined : { error, unknown };
 }
 
-function errorIn(result: Json): string | undefined {
+export function errorIn(result: Json): string | undefined {
   if (!isMap(result)) return undefined;
   const { error, ok, message } = result;
   if (error) return spell(error);
@@ -55,17 +56,15 @@ function errorIn(result: Json): string | undefined {
 
 /** All or nothing. Returns the rule that was broken: an outcome can come from a journal or straight from an app. */
 function applyWrites(scene: Scene, writes: JsonMap): string | undefined {
-  const { memory } = scene.state;
-  const { length } = scene.events;
   try {
+    const checked = new Map<string, Write>();
     for (const [key, value] of Object.entries(writes)) {
       const entry = entryOf(scene.skill.find, key);
-      write(scene, entry, checkValue(entry, value), 'tool');
+      checked.set(entry.key, { entry, value: checkValue(entry, value) });
     }
+    write(scene, [...checked.values()], 'tool');
     return undefined;
   } catch (thrown) {
-    scene.state.memory = memory;
-    scene.events.length = length;
     return asRefusal(thrown).message;
   }
 }

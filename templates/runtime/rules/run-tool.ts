@@ -1,7 +1,8 @@
 import type { Request } from './calls.js';
 import { copy, type Json, type JsonMap, toJson } from './json.js';
+import { maskText, secretsOf } from './mask.js';
 import { type Finder, read, withValue } from './memory.js';
-import type { Outcome } from './outcome.js';
+import { errorIn, type Outcome } from './outcome.js';
 import { Refusal } from './refusal.js';
 import { changes, checkValue, entryOf } from './writes.js';
 
@@ -68,7 +69,8 @@ export function runTool(tool: AnyTool, { skill, call, memory }: Request, find: F
       const result = plain(await (tool as LooseTool)(copy(call.args), context));
       return { result, writes: { ...writes }, said: [...said] };
     };
-    run().then(finish, (thrown) => finish({ thrown: describe(thrown) }));
+    // Its writes are dropped, so nothing later could know to mask them.
+    run().then(finish, (thrown) => finish({ thrown: maskText(describe(thrown), secretsOf(skill.pii, [draft])) }));
   });
 }
 
@@ -80,14 +82,24 @@ function orThrow<T>(act: () => T): T {
   }
 }
 
-/** As `JSON.stringify` has it, except that an `Error` stays a failure and a `bigint` is not lost. */
+/** The result as JSON. The tool has returned whether or not JSON can carry that, and a failure stays one. */
 function plain(result: unknown): Json {
   const json = toJson(result ?? null);
   if (json !== undefined) return json;
-  const text: string | undefined = JSON.stringify(result instanceof Error ? { error: result } : result, (_, value) =>
-    value instanceof Error ? describe(value) : typeof value === 'bigint' ? String(value) : value,
-  );
-  return JSON.parse(text ?? 'null');
+  const carried = stringified(result);
+  const { error, ok }: { error?: unknown; ok?: unknown } = result instanceof Error ? { error: result } : Object(result);
+  if (errorIn(carried) !== undefined || (!error && ok !== false)) return carried;
+  return error ? { error: describe(error) } : { ok: false };
+}
+
+function stringified(result: unknown): Json {
+  const replace = (_: string, value: unknown): unknown =>
+    value instanceof Error ? describe(value) : typeof value === 'bigint' ? String(value) : value;
+  try {
+    return JSON.parse(JSON.stringify(result, replace));
+  } catch {
+    return null;
+  }
 }
 
 function describe(thrown: unknown): string {

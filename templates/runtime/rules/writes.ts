@@ -1,7 +1,7 @@
 import type { MemorySet } from './events.js';
 import { copy, isMap, type Json, same, toJson } from './json.js';
 import { MASK } from './mask.js';
-import { type Entry, type Finder, type Memory, read, withValue } from './memory.js';
+import { type Entry, type Finder, type Memory, read, type Write, withValues } from './memory.js';
 import { Refusal, refuse } from './refusal.js';
 import type { Scene } from './scene.js';
 
@@ -52,22 +52,24 @@ export function changes(memory: Memory, entry: Entry, value: Json, writer: strin
 /** The app can write while no skill is active. */
 type Writer = Omit<Scene, 'skill'> & { readonly skill: Scene['skill'] | undefined };
 
-/** Writes a value that fits the entry. */
-export function write(scene: Writer, entry: Entry, value: Json, by: MemorySet['by']): void {
-  const { skill, state, events } = scene;
-  if (!changes(state.memory, entry, value, by === 'app' || !skill ? null : skill.id)) return;
-  state.memory = withValue(state.memory, entry, value);
-  events.push({ type: 'memory_set', entry: entry.key, value: entry.pii && value !== null ? MASK : copy(value), by });
+/** Writes values that fit their entries, each entry once: all of them or, if one breaks a rule, none. */
+export function write({ skill, state, events }: Writer, writes: readonly Write[], by: MemorySet['by']): void {
+  const writer = by === 'app' || !skill ? null : skill.id;
+  const changed = writes.filter(({ entry, value }) => changes(state.memory, entry, value, writer));
+  state.memory = withValues(state.memory, changed);
+  for (const { entry, value } of changed) {
+    events.push({ type: 'memory_set', entry: entry.key, value: entry.pii && value !== null ? MASK : copy(value), by });
+  }
 }
 
 /** Checks the memory that the app gives at the start, as scope, then entry. A mistake here is the app's, and throws. */
-export function seeds(find: Finder, given: object = {}): [Entry, Json][] {
+export function seeds(find: Finder, given: object = {}): Write[] {
   try {
     return Object.entries(given).flatMap(([scope, values = {}]: [string, unknown]) => {
       if (!isMap(values)) refuse('invalid_value', `\`${scope}\` must map entries to values.`);
-      return Object.entries(values).flatMap(([name, value]): [Entry, Json][] => {
+      return Object.entries(values).flatMap(([name, value]): Write[] => {
         const entry = entryOf(find, `${scope}.${name}`);
-        return value === undefined ? [] : [[entry, checkValue(entry, value)]];
+        return value === undefined ? [] : [{ entry, value: checkValue(entry, value) }];
       });
     });
   } catch (thrown) {

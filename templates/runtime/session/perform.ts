@@ -1,7 +1,7 @@
 // The whole of a session as one pure function. Whoever calls it runs the tools.
 import type { Event, Sender } from '../rules/events.js';
 import { maskEvent, maskText, secretsOf } from '../rules/mask.js';
-import { type Entry, type Memory, withScopes, withValue } from '../rules/memory.js';
+import { type Entry, type Memory, withScopes, withValues } from '../rules/memory.js';
 import type { Outcome } from '../rules/outcome.js';
 import { asRefusal, type RefusalCode, refuse } from '../rules/refusal.js';
 import type { Work } from '../rules/set.js';
@@ -9,7 +9,7 @@ import { seeds } from '../rules/writes.js';
 import { type Command, obey } from './commands.js';
 import { runOn } from './flow.js';
 import { startLifecycle } from './lifecycle.js';
-import { findEntry, type Project } from './project.js';
+import { findEntry, type Project, scopesWritten } from './project.js';
 import { message } from './questions.js';
 import { draftOf, type State } from './state.js';
 import type { Turn } from './turn.js';
@@ -26,10 +26,8 @@ export interface Refused {
 export type Performed = { readonly ok: true; readonly events: Event[]; readonly state: State } | Refused;
 
 export function createState(project: Project, id: string, given?: object): State {
-  let memory = withScopes({}, [project.shared.memory]);
-  for (const [entry, value] of seeds((key) => findEntry(project, undefined, key), given)) {
-    memory = withValue(withScopes(memory, [project.scopes.get(entry.scope) ?? project.shared.memory]), entry, value);
-  }
+  const writes = seeds((key) => findEntry(project, undefined, key), given);
+  const memory = withValues(withScopes({}, [project.shared.memory, ...scopesWritten(project, writes)]), writes);
   return {
     id,
     phase: 'new',
@@ -70,7 +68,6 @@ export function* perform(project: Project, before: State, input: Input): Work<Pe
   const turn: Turn = { project, state: draftOf(before), events: [], ended: null, steps: 0, runs: 0 };
   // A value is masked in all of a command's events, also in those from before it was written.
   const memories = [before.memory];
-  const secrets = (): string[] => secretsOf(piiOf(project, turn.state.memory), [...memories, turn.state.memory]);
   try {
     const work = play(turn, input);
     for (let next = work.next(); !next.done; ) {
@@ -80,15 +77,19 @@ export function* perform(project: Project, before: State, input: Input): Work<Pe
     }
   } catch (thrown) {
     const { code, message } = asRefusal(thrown);
-    return { ok: false, code, message: maskText(message, secrets()) };
+    // A refusal may list all of an enum, and masking just the value that is held would give it away.
+    const open = piiOf(project, before.memory).filter(({ values }) => !values);
+    return { ok: false, code, message: maskText(message, secretsOf(open, memories)) };
   }
-  const masked = secrets();
-  return { ok: true, events: turn.events.map((event) => maskEvent(event, masked)), state: turn.state };
+  const { state, events } = turn;
+  const secrets = secretsOf(piiOf(project, state.memory), [...memories, state.memory]);
+  return { ok: true, events: events.map((event) => maskEvent(event, secrets)), state };
 }
 
 function withWrites(project: Project, memory: Memory, { writes = {} }: Outcome): Memory {
-  return Object.entries(writes).reduce((written, [key, value]) => {
+  const known = Object.entries(writes).flatMap(([key, value]) => {
     const entry = findEntry(project, undefined, key);
-    return entry ? withValue(written, entry, value) : written;
-  }, memory);
+    return entry ? { entry, value } : [];
+  });
+  return withValues(memory, known);
 }

@@ -1,5 +1,5 @@
 // What the model may do now. Commands are checked against these, and the view offers what passes them.
-import { awaited } from '../machine/plan.js';
+import { awaited, type Step } from '../machine/plan.js';
 import { rulesOf } from '../rules/calls.js';
 import { own } from '../rules/json.js';
 import type { Entry } from '../rules/memory.js';
@@ -36,10 +36,12 @@ export function isModelsEntry(skill: Skill, { scope, key, settable }: Entry): bo
 
 /** Consent is never early: why the model may not give the entry a value now. */
 export function consentRefusal(standing: Standing, skill: Skill, { key }: Entry): Refusal | undefined {
-  const { state } = standing;
-  // A skill that asks for a project entry itself must not find it answered from a digression.
+  const { project, state } = standing;
+  // A skill that asks for a project entry must not find it answered from a digression, nor a yes given beforehand.
   const asks = (run: Run): boolean => skillOf(standing, run).askOnly.has(key);
-  if (!skill.askOnly.has(key) && !tasksOf(state).some(({ runs }) => runs.some(asks))) return undefined;
+  const askOnly =
+    skill.askOnly.has(key) || project.consents.has(key) || tasksOf(state).some(({ runs }) => runs.some(asks));
+  if (!askOnly) return undefined;
 
   const step = waitingStep(standing);
   if (!step || !awaited(step).includes(key)) {
@@ -70,28 +72,32 @@ function mayEndStep(standing: Standing, run: Run, tool: string): boolean {
   return runners.some(({ step }) => !frame.trail.includes(step));
 }
 
+/** These steps and all that they can lead to, also in the skill's blocks that they call or link to. */
+export function reachable(standing: Standing, run: Run, from: readonly Step[]): Set<Step> {
+  const reached = new Set(from);
+  for (const step of reached) {
+    const handsOver = (step.kind === 'call' || step.kind === 'link') && step.to === 'block';
+    const first = handsOver && planAt(standing, run, { block: step.target }).first;
+    for (const next of first ? [first, ...step.next] : step.next) reached.add(next);
+  }
+  return reached;
+}
+
 /** A frame is replaced whenever its block moves, so what was found for the list of frames stays true. */
 const ahead = new WeakMap<Run['frames'], ReadonlySet<string>>();
 
-/** The tools of the steps that the running blocks can still reach, through the blocks that they call or link to. */
+/** The tools of the steps that the running blocks can still reach. */
 function toolsAhead(standing: Standing, run: Run): ReadonlySet<string> {
   const known = ahead.get(run.frames);
   if (known) return known;
 
   const tools = new Set<string>();
   // A block that waits in a `call` is past that step's start: the frame above it says what is left of it.
-  const reached = new Set(
-    run.frames.flatMap((frame) => {
-      const step = planAt(standing, run, frame).step(frame.step);
-      return frame.waiting === 'call' ? step.next : step;
-    }),
-  );
-  for (const step of reached) {
-    if (step.kind === 'execute') tools.add(step.tool);
-    const handsOver = (step.kind === 'call' || step.kind === 'link') && step.to === 'block';
-    const first = handsOver && planAt(standing, run, { block: step.target }).first;
-    for (const next of first ? [first, ...step.next] : step.next) reached.add(next);
-  }
+  const from = run.frames.flatMap((frame) => {
+    const step = planAt(standing, run, frame).step(frame.step);
+    return frame.waiting === 'call' ? step.next : step;
+  });
+  for (const step of reachable(standing, run, from)) if (step.kind === 'execute') tools.add(step.tool);
   ahead.set(run.frames, tools);
   return tools;
 }

@@ -1,7 +1,7 @@
 import type { AnyStateMachine } from 'xstate';
 import { type Plan, planOf } from '../machine/plan.js';
 import { own } from '../rules/json.js';
-import type { Entry, Scope } from '../rules/memory.js';
+import type { Entry, Scope, Write } from '../rules/memory.js';
 import type { Shared, Skill } from '../rules/skill.js';
 
 export type Lifecycle = 'session_start' | 'continue_interrupted' | 'completed';
@@ -20,6 +20,8 @@ export interface Project extends Omit<ProjectDefinition, 'skills'> {
   readonly skills: ReadonlyMap<string, Skill>;
   readonly scopes: ReadonlyMap<string, Scope>;
   readonly hasPii: boolean;
+  /** The project's booleans that are ask-only in some skill. */
+  readonly consents: ReadonlySet<string>;
 }
 
 export function defineProject(shared: Shared, definition: ProjectDefinition): Project {
@@ -29,6 +31,11 @@ export function defineProject(shared: Shared, definition: ProjectDefinition): Pr
     shared,
     skills: new Map(definition.skills.map((skill) => [skill.id, skill])),
     scopes: new Map(scopes.map((scope) => [scope.name, scope])),
+    consents: new Set(
+      definition.skills.flatMap(({ askOnly }) =>
+        [...askOnly].filter((key) => shared.memory.byKey.get(key)?.type === 'bool'),
+      ),
+    ),
     hasPii: scopes.some(({ pii }) => pii.length > 0),
   };
 }
@@ -51,4 +58,8 @@ export function findEntry(project: Project, skill: Skill | undefined, key: strin
 /** The whole of each scope that the skill uses, where the skill itself knows only the entries that it borrows. */
 export function scopesOf(project: Project, skill: Skill): Scope[] {
   return skill.scopes.map((scope) => project.scopes.get(scope.name) ?? scope);
+}
+
+export function scopesWritten(project: Project, writes: readonly Write[]): Scope[] {
+  return writes.map(({ entry }) => project.scopes.get(entry.scope) as Scope);
 }

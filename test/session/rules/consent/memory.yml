@@ -1,0 +1,2 @@
+terms: { type: bool, llm_settable: true }
+interrupted_task_name: { type: text }
