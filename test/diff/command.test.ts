@@ -59,6 +59,12 @@ it('finds nothing in a respelled gate, a new confirmation and a step ahead of ev
   expect([status, JSON.parse(stdout)]).toEqual([0, { resumes: true, stranded: [], misfits: [], safeguards: [] }]);
 });
 
+it('finds nothing in a checkout with CRLF and a byte order mark', () => {
+  const old = guarded('requires: session.s.amount');
+  const next = Object.entries(old).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);
+  expect(run(old, Object.fromEntries(next)).stdout).toBe('Every saved conversation can resume.\n');
+});
+
 it('says which project has errors, and takes a missing folder for wrong usage', () => {
   const broken = run(files([ASK]), files([`${ASK}, next: nowhere`]));
   expect([broken.status, broken.stderr]).toEqual([1, expect.stringContaining('The new project has 1 error.')]);

@@ -62,12 +62,23 @@ export interface SessionOptions extends Options {
   readonly memory?: object;
 }
 
+const checked = new WeakMap<object, { project: Project; defined: ToolFunctions; toolbox: Toolbox }>();
+
+/** Checking the app's tools takes a pass over them all, which a large project cannot afford at each turn. */
+function toolboxOf(project: Project, defined: ToolFunctions, tools: object | undefined): Toolbox {
+  const known = tools && checked.get(tools);
+  if (known?.project === project && known.defined === defined) return known.toolbox;
+  const toolbox = openToolbox(project, defined, tools as ToolFunctions);
+  if (tools) checked.set(tools, { project, defined, toolbox });
+  return toolbox;
+}
+
 export function create<Types extends SessionTypes = LooseTypes>(
   project: Project,
   defined: ToolFunctions,
   options: SessionOptions = {},
 ): Session<Types> {
-  const toolbox = openToolbox(project, defined, options.tools as ToolFunctions);
+  const toolbox = toolboxOf(project, defined, options.tools);
   return open(toolbox, createState(project, String(options.id ?? randomId()), options.memory), [], options.journal);
 }
 
@@ -77,7 +88,7 @@ export function reopen<Types extends SessionTypes = LooseTypes>(
   snapshot: unknown,
   options: RestoreOptions = {},
 ): Session<Types> {
-  const toolbox = openToolbox(project, defined, options.tools as ToolFunctions);
+  const toolbox = toolboxOf(project, defined, options.tools);
   const { state, notices } = restore(toolbox.project, snapshot, options.onConflict);
   return open(toolbox, state, notices, options.journal);
 }
