@@ -1,0 +1,1 @@
+phone: { type: text, pii: true }

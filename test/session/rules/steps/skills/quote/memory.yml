@@ -1,0 +1,2 @@
+schema:
+  public: { sum: { type: int }, code: { type: text, llm_settable: true }, agreed: { type: bool } }

@@ -1,0 +1,2 @@
+schema:
+  public: { amount: { type: int, llm_settable: true }, open: { type: bool }, receipt: { type: text } }

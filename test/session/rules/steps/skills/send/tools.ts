@@ -1,0 +1,4 @@
+/** Send the money. */
+export function send(args: { amount: number }) {
+  return { sent: args.amount };
+}

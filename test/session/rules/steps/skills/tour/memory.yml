@@ -1,0 +1,2 @@
+schema:
+  public: { room: { type: text }, again: { type: bool } }
