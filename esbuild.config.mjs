@@ -1,5 +1,6 @@
+import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
 import peggy from 'peggy';
@@ -33,7 +34,14 @@ function write(path, text, mode) {
 
 function generateParser() {
   const parser = peggy.generate(read('grammar/condition.peggy'), { output: 'source', format: 'es' });
-  write(join(root, 'src/parse/condition.generated.js'), parser);
+  write(join(root, 'src/parse/condition.generated.js'), parser.replace(/(?<=peg\$r\d+ = )\/(.+)\/u(?=;)/g, asciiFirst));
+}
+
+/** A Unicode class takes a millisecond to compile, so the parser looks ASCII characters up in a list made from it. */
+function asciiFirst(literal, source) {
+  const ascii = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
+  const members = JSON.stringify(ascii.filter((char) => new RegExp(source, 'u').test(char)).join(''));
+  return `{ test: (char) => (char < '\\x80' ? char !== '' && ${members}.includes(char) : ${literal}.test(char)) }`;
 }
 
 function generateTemplates() {
@@ -56,7 +64,10 @@ function generateTemplates() {
 
 function generateProgram() {
   const names = readdirSync(join(root, 'src/cli/commands')).flatMap((file) => /^(\w+)\.ts$/.exec(file)?.[1] ?? []);
+  // The commands that users wait for most are imported at once too, which puts them in the chunk of `main.ts`.
   const module = `import type { Command } from './command.js';
+import './commands/build.js';
+import './commands/check.js';
 export const version: string = '${manifest.version}';
 export const commands = new Map<string, () => Promise<{ command: Command }>>([
 ${names.map((name) => `  ['${name}', () => import('./commands/${name}.js')],\n`).join('')}]);
@@ -65,18 +76,67 @@ ${names.map((name) => `  ['${name}', () => import('./commands/${name}.js')],\n`)
 }
 
 /**
+ * Keeps all that `entry` loads at once in one chunk. esbuild groups files by the `import()`s that lead to them, so here
+ * each `import()` of our own leads to the whole of `entry` as well.
+ */
+const oneCore = (entry) => ({
+  name: 'one-core',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === 'dynamic-import' && isOurs(resolveDir)
+        ? { namespace: 'lazy', path: relative(root, join(resolveDir, path)) }
+        : undefined,
+    );
+    bundler.onLoad({ namespace: 'lazy', filter: /./ }, ({ path }) => ({
+      contents: `import './${entry}'; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: root,
+    }));
+  },
+});
+
+/** Keeps out of the start what a build does not need there. */
+const lean = {
+  name: 'lean',
+  setup(bundler) {
+    // Loading picocolors sets up `process.stdout`, which is a twentieth of a small build.
+    bundler.onResolve({ filter: /^picocolors$/ }, ({ kind, resolveDir }) =>
+      kind === 'import-statement' && isOurs(resolveDir) ? { namespace: 'colors', path: 'colors' } : undefined,
+    );
+    bundler.onLoad({ namespace: 'colors', filter: /./ }, () => ({
+      contents: "export default { createColors: (enabled) => require('picocolors').createColors(enabled) };",
+      resolveDir: root,
+    }));
+    // The templates are half of the program, and V8 reads JSON several times as fast as code.
+    bundler.onLoad({ filter: /emit.templates\.generated\.ts$/ }, ({ path }) => {
+      const json = toAscii(/ = (.*);$/s.exec(readFileSync(path, 'utf8').trimEnd())[1]);
+      const name = `templates-${createHash('sha256').update(json).digest('hex').slice(0, 8)}.json`;
+      write(join(root, 'dist/cli/chunks', name), json);
+      return {
+        contents: `import { readFileSync } from 'node:fs';
+          export const templates = JSON.parse(readFileSync(import.meta.dirname + '/${name}').toString('latin1'));`,
+      };
+    });
+  },
+};
+
+const isOurs = (folder) => folder.startsWith(join(root, 'src'));
+const toAscii = (json) => json.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/**
  * Bundles a program to start fast: what lies behind an `import()` is parsed only when it is reached, and the chunks are
  * CommonJS, which spares Node's slower ES module loader. esbuild splits ES modules only, so each chunk is converted.
  */
-export async function bundleProgram(entry, outdir) {
+export async function bundleProgram(entry, outdir, more = {}) {
   const options = { entryPoints: [entry], outdir, outExtension: { '.js': '.cjs' }, write: false };
-  const { outputFiles, metafile } = await build({ ...common, ...options });
+  const { outputFiles, metafile } = await build({ ...common, ...options, ...more });
   for (const { path, text } of outputFiles) {
     const lazy = text.replace(/\bimport\(("\.[^"]+-[A-Z0-9]{8}\.cjs")\)/g, 'Promise.resolve().then(() => require($1))');
     const { code } = await transform(lazy, {
       format: 'cjs',
       target: common.target,
       minify: true,
+      // V8 looks up the Unicode classes of each literal while it parses a file, even in code that never runs.
+      supported: { 'regexp-sticky-and-unicode-flags': false },
       define: { 'import.meta.url': '__fileUrl', 'import.meta.dirname': '__dirname' },
       banner: `'use strict';${text.includes('import.meta.url') ? FILE_URL : ''}`,
     });
@@ -86,6 +146,16 @@ export async function bundleProgram(entry, outdir) {
 }
 
 const FILE_URL = "const __fileUrl = require('node:url').pathToFileURL(__filename).href;";
+
+/** The command line: `main.ts` as a chunk, and `start.ts`, which runs that chunk, as `main.cjs`. */
+async function bundleCli() {
+  const entry = 'src/cli/main.ts';
+  const metafile = await bundleProgram(entry, 'dist/cli', { plugins: [oneCore(entry), lean] });
+  const [core] = Object.entries(metafile.outputs).find(([, { inputs }]) => entry in inputs);
+  const define = { CORE: JSON.stringify(core.replace('dist/cli/', '')) };
+  await bundleProgram('src/cli/start.ts', 'dist/cli', { entryNames: 'main', define });
+  return metafile;
+}
 
 /** Each export `./dist/<name>.js` of package.json is built from `src/<name>.ts`. */
 async function bundleLibrary() {
@@ -134,7 +204,7 @@ export async function buildAll() {
   generateProgram();
   const page = await generatePage();
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  writeNotices(await Promise.all([page, bundleProgram('src/cli/main.ts', 'dist/cli'), bundleLibrary()]));
+  writeNotices(await Promise.all([page, bundleCli(), bundleLibrary()]));
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await buildAll();

@@ -1,5 +1,3 @@
-#!/usr/bin/env node
-
 import { type Command, parse } from './command.js';
 import { describeFailure, Failure, UsageError } from './failure.js';
 import { commands, version } from './program.generated.js';

@@ -64,9 +64,10 @@ export function stateKeys(steps: Iterable<string>): Map<string, string> {
 /** Names that every file system keeps apart, and that mean nothing else in an import or to Windows. */
 export function fileNames(ids: Iterable<string>): Map<string, string> {
   const names = new Names(['node_modules'], (name) => name.normalize('NFC').toLowerCase());
-  return assign(ids, names, (id) =>
-    [...id.replace(/[^\p{L}\p{M}\p{N}_.-]|^\.|\.$/gu, '_').replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, '$1_')]
-      .slice(0, 56)
-      .join(''),
-  );
+  return assign(ids, names, fileName);
+}
+
+function fileName(id: string): string {
+  const safe = /^[\w-]*$/.test(id) ? id : id.replace(/[^\p{L}\p{M}\p{N}_.-]|^\.|\.$/gu, '_');
+  return [...safe.replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, '$1_')].slice(0, 56).join('');
 }
