@@ -7,6 +7,7 @@ import { Graph } from './explore/graph.js';
 import { type Breach, search } from './explore/search.js';
 import type { Stage } from './explore/stage.js';
 import { createWorld } from './explore/world.js';
+import { isGuarded } from './guarded.js';
 import type { Rule } from './rule.js';
 import { type Limits, Undecided } from './undecided.js';
 import { type Counterexample, replay } from './witness/replay.js';
@@ -42,13 +43,19 @@ export class Prover {
     private readonly rules: readonly Rule[],
   ) {}
 
-  /**
-   * Absent if the claim holds. First come the conversations that stay with the skill. Then those in which other skills
-   * are assumed to do all they might: if none breaks the claim, no real one does. If one does, a real one is looked for.
-   */
+  /** Absent if the claim holds. */
   async refute(claim: Claim, name: string): Promise<Counterexample | Undecided | undefined> {
     const graph = attempt(() => this.graphFor(claim, false));
     if (graph instanceof Undecided) return graph;
+    const result = await this.explore(graph, claim, name);
+    return result instanceof Undecided && attempt(() => isGuarded(graph.world, claim)) === true ? undefined : result;
+  }
+
+  /**
+   * First come the conversations that stay with the skill. Then those in which other skills are assumed to do all that
+   * they might: if none of them breaks the claim, no real one does. If one does, a real one is looked for.
+   */
+  private async explore(graph: Graph, claim: Claim, name: string): Promise<Counterexample | Undecided | undefined> {
     const direct = attempt(() => search(graph, claim, { assume: false, below: Infinity }));
     if (direct instanceof Undecided) return direct;
     const found = direct && (await this.witness(graph, direct, claim, name));

@@ -8,8 +8,8 @@ import type { Effect } from '../values/effects.js';
 import { drive, isAtTool } from './drive.js';
 import { placeKey } from './key.js';
 import { type Move, movesAt } from './moves.js';
+import type { Correction } from './offer.js';
 import { advance, DEAD_END, type Picks, Trace } from './trace.js';
-import type { Correction } from './values.js';
 import type { World } from './world.js';
 
 export interface Place {

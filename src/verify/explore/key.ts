@@ -11,9 +11,14 @@ function countsOnTrail(step: Step): boolean {
   );
 }
 
+const asking = new WeakMap<Plan, boolean>();
+
 /** Entering a block for a second time differs only in clearing these. */
-function asksConsent({ skill, steps }: Plan): boolean {
-  return [...steps.values()].some((step) => awaited(step).some((key) => skill.askOnly.has(key)));
+function asksConsent(plan: Plan): boolean {
+  const asks = (step: Step): boolean => awaited(step).some((key) => plan.skill.askOnly.has(key));
+  const answer = asking.get(plan) ?? [...plan.steps.values()].some(asks);
+  asking.set(plan, answer);
+  return answer;
 }
 
 export function placeKey(project: Project, state: State): string {

@@ -34,7 +34,7 @@ export interface Stage {
 type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 type Guard = (args: { context: { memory: Memory } }) => boolean;
 
-const RUNTIME_GUARDS = ['done', 'waiting', 'talking', 'ready'];
+const RUNTIME_GUARDS = ['done', 'talking', 'ready'];
 
 /** Takes over the project, which must not be used for anything else. */
 export function createStage(loaded: Project): Stage {

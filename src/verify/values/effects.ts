@@ -16,6 +16,8 @@ export interface Write {
 export interface SomeWrites {
   readonly kind: 'some';
   readonly parts: readonly { readonly change: Change; readonly needed: Change | undefined }[];
+  /** Where it has led so far. Many ways start with it. */
+  readonly forward: Map<Memories, Memories>;
 }
 
 export type Effect =
@@ -33,11 +35,14 @@ export function across(sets: Sets, effect: Effect, set: Memories, way: 'forward'
   if (effect.kind === 'assume') return sets.and(set, effect.set);
   if (effect.kind === 'write') return effect.change[way](set);
   if (effect.kind !== 'some') return set;
+  const known = way === 'forward' ? effect.forward.get(set) : undefined;
+  if (known !== undefined) return known;
   let [any, some] = [set, NONE];
   for (const { change, needed } of way === 'forward' ? effect.parts : effect.parts.toReversed()) {
     some = sets.or(change[way](some), needed?.[way](any) ?? NONE);
     any = change[way](any);
   }
+  if (way === 'forward') effect.forward.set(set, some);
   return some;
 }
 
