@@ -47,11 +47,11 @@ function reachOf({ facts, cast }: World, held: readonly string[]): Map<Entry, Re
       if (entry.scope === skill.id || entry.scope === 'project') of(entry).values.push(null);
       if (!given.has(entry)) continue;
       of(entry).any = true;
-      const validators = inside.flatMap((owner) => writers.of(owner).tools.get(VALIDATOR + entry.name) ?? []);
-      for (const written of validators) of(written).any = true;
+      const owners = inside.map((owner) => writers.of(owner)).filter(({ validated }) => validated.includes(entry));
+      for (const written of owners.flatMap(({ tools }) => tools.get(VALIDATOR + entry.name) ?? []))
+        of(written).any = true;
     }
   }
-  // Which validator a button for a project entry runs depends on the active skill: those are among the tools above.
   for (const entry of reach.keys()) if (!cast.entries.has(entry)) reach.delete(entry);
   return reach;
 }
