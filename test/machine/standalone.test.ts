@@ -109,6 +109,7 @@ describe('a machine by itself', () => {
     set({ iban: 'DE-good' });
     expect(await settled()).toMatchObject({ outcome: 'completed', memory: { pay: { iban: 'DE-good' } } });
     expect(JSON.stringify(emitted)).not.toContain('DE-');
+    expect(new Set(emitted.flatMap(({ type, key }) => (type === 'tool_called' ? key : []))).size).toBe(3);
   });
 
   it.each([
@@ -117,6 +118,21 @@ describe('a machine by itself', () => {
     ['spins', 'failed'],
   ])('ends %s in END as %s', (block, outcome) => {
     expect(start(machines.pay[block]).actor.getSnapshot()).toMatchObject({ value: 'END', output: { outcome } });
+  });
+
+  it('keeps what it has said since the app last acted', () => {
+    const { actor, set } = start(machines.pay.main);
+    const said = () => actor.getSnapshot().context.said.map(({ response }) => response);
+    set({ amount: 'lots' });
+    expect(said()).toEqual(['utter_ask']);
+    set({ amount: 5 });
+    expect(said()).toEqual(['utter_consent']);
+  });
+
+  it("does not take a tool's result for an outcome", () => {
+    const { actor, send } = start(machines.pay.quick);
+    const { key } = actor.getSnapshot().context.pending;
+    expect(send({ type: 'outcome', key, outcome: { error: 'declined' } })).toEqual(['invalid_command']);
   });
 
   it('leaves earlier snapshots untouched', () => {

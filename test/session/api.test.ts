@@ -60,6 +60,21 @@ describe('createSession', () => {
     expect(await session.start()).toMatchObject({ code: 'not_available' });
   });
 
+  it('takes the methods of a class as tools, and no key that names no skill', async () => {
+    const bank = new (class {
+      charged = 0;
+      charge() {
+        this.charged++;
+      }
+      look() {}
+    })();
+    const session = create(project, {}, { tools: bank });
+    await session.start();
+    await session.send(pay);
+    expect(bank.charged).toBe(1);
+    await expect(started({ 'pai.charge'() {} })).rejects.toThrow('pai.charge');
+  });
+
   it('lets a qualified key override or add a tool for one skill', async () => {
     const session = await started({
       look: () => 'shared',
@@ -141,6 +156,12 @@ describe('send', () => {
     finish();
     expect((await Promise.all(results)).map(({ ok }) => ok)).toEqual([true, true, true]);
     expect(session.memory.pay.data).toEqual([1]);
+  });
+
+  it('does not take a message from while a tool ran as the answer to a later question', async () => {
+    const session = await started({ charge: () => void session.message('Hello?') });
+    await session.send(pay);
+    expect(await session.send({ type: 'set', values: { fast: true } })).toMatchObject({ code: 'not_asked' });
   });
 
   it('shares no state with the app, a tool or another session', async () => {
@@ -244,6 +265,19 @@ describe('a tool', () => {
       n: 1,
     });
     expect(keys.map((key) => keys.indexOf(key))).toEqual([0, 1, 0, 3, 0, 5]);
+  });
+
+  it('shares no key with the tool of that name in another skill', async () => {
+    const keys = [];
+    const look = (_, { key }) => {
+      if (keys.push(key) === 1) throw new Error('lost');
+    };
+    const session = await started({ look });
+    for (const skill of ['chat', 'pay', 'chat']) {
+      await session.send({ type: 'activate', skill });
+      await session.send({ type: 'call', tool: 'look' }, { by: 'app' });
+    }
+    expect(keys.map((key) => keys.indexOf(key))).toEqual([0, 1, 0]);
   });
 
   it('shows only what its result lets JSON show', async () => {

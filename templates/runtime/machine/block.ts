@@ -52,8 +52,10 @@ export function block<Types extends BlockTypes>(skill: Skill, options: BlockOpti
     enqueueActions<Context, AnyEventObject, Common>(({ context, event, enqueue }, params) => {
       const [{ state, events }, refusal] = play(context, params, event);
       const secrets = secretsOf(skill.pii, [context.memory, state.memory]);
-      enqueue.assign(() => state);
-      for (const each of events) enqueue.emit(maskEvent(each, secrets) as never);
+      const masked = events.map((each) => maskEvent(each, secrets));
+      const said = masked.filter((each) => each.type === 'said');
+      enqueue.assign(() => (said.length > 0 ? { ...state, said: [...state.said, ...said] } : state));
+      for (const each of masked) enqueue.emit(each as never);
       if (refusal) enqueue.emit({ type: 'refused', ...refusal } as never);
       if (state.jump !== null) enqueue.raise({ type: 'jump' });
     });

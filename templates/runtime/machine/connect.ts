@@ -1,7 +1,7 @@
 import type { AnyActorRef } from 'xstate';
-import { own } from '../rules/json.js';
+
 import type { Outcome } from '../rules/outcome.js';
-import { type AnyTool, runTool } from '../rules/run-tool.js';
+import { runTool, toolIn } from '../rules/run-tool.js';
 import type { Call } from '../rules/scene.js';
 import type { Context } from './context.js';
 import { requests } from './tool-steps.js';
@@ -13,10 +13,10 @@ interface Connectable<Tools> extends Pick<AnyActorRef, 'subscribe'> {
 /** Kept apart from any one connection, so that connecting twice runs nothing twice. */
 const runs = new WeakMap<Call, Promise<Outcome>>();
 
-function run(call: Call, tools: { readonly [name: string]: AnyTool }): Promise<Outcome> {
+function run(call: Call, tools: object): Promise<Outcome> {
   const request = requests.get(call);
   if (!request) return Promise.resolve({ thrown: `\`${call.tool}\` was running when the machine was saved.` });
-  const tool = own(tools, `${request.skill.id}.${call.tool}`) ?? own(tools, call.tool);
+  const tool = toolIn(tools, `${request.skill.id}.${call.tool}`) ?? toolIn(tools, call.tool);
   return tool ? runTool(tool, request) : Promise.resolve({ thrown: `\`connect\` was given no \`${call.tool}\`.` });
 }
 
@@ -34,7 +34,7 @@ export function connect<Tools>(actor: Connectable<Tools>, tools: NoInfer<Tools>)
     next: ({ context: { waiting, pending } }: { context: Context }) => {
       if (waiting !== 'tool' || !pending || pending === served) return;
       served = pending;
-      const running = runs.get(pending) ?? run(pending, tools as Record<string, AnyTool>);
+      const running = runs.get(pending) ?? run(pending, tools as object);
       runs.set(pending, running);
       running.then((outcome) => {
         const { status, context }: { status: string; context: Context } = ref.getSnapshot();

@@ -1,3 +1,4 @@
+import type { Said } from '../rules/events.js';
 import type { JsonMap } from '../rules/json.js';
 import type { Memory } from '../rules/memory.js';
 import type { Outcome } from '../rules/outcome.js';
@@ -31,6 +32,8 @@ export interface Context<M = Memory> extends Omit<Ledger, 'memory'>, Position, B
   memory: M;
   /** The triggers whose conditions held when they were last checked. */
   holding: readonly string[];
+  /** Without a session: what has been said since the app last acted, for a view that was not listening. */
+  said: readonly Said[];
   /** The step has done its work, so that `next` may be followed. */
   done: boolean;
   /** The state to go to whatever `next` says: `END`, or where a correction starts again. */
@@ -81,6 +84,7 @@ export function createContext(
     holding,
     steps: budget?.steps ?? 0,
     runs: budget?.runs ?? 0,
+    said: [],
     done: false,
     jump: null,
     setting: null,

@@ -29,7 +29,7 @@ export type Seeds<Memory> = { readonly [Scope in keyof Memory]?: Partial<Memory[
 
 export interface MachineInput<Memory> {
   /** Goes into the tools' keys. Random by default. */
-  readonly id?: string;
+  readonly id?: string | undefined;
   readonly memory?: Seeds<Memory>;
 }
 

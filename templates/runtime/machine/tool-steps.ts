@@ -48,7 +48,7 @@ export function attempt(scene: StepScene): void {
     fail(scene, closed.message);
     return;
   }
-  const call = prepare(state, step.tool, argsOf(step, state.memory), 'step');
+  const call = prepare(scene, step.tool, argsOf(step, state.memory), 'step');
   if (hold(scene, call)) state.waiting = 'confirm';
   else run(scene, call);
 }

@@ -30,7 +30,7 @@ export function settle(scene: Scene, { tool, args, key }: Call, outcome: Outcome
   const error = thrown ?? errorIn(result);
 
   if (unknown) {
-    state.unsettled = { ...state.unsettled, [identify(tool, args)]: key };
+    state.unsettled = { ...state.unsettled, [identify(skill, tool, args)]: key };
   } else {
     state.returned = { ...state.returned, [tool]: (own(state.returned, tool) ?? 0) + 1 };
     if (Object.values(state.unsettled).includes(key)) {

@@ -12,9 +12,9 @@ export interface ToolContextOf<Writable, Readable = Writable> {
   /** Aborted when the tool times out. */
   readonly signal: AbortSignal;
   readonly memory: {
-    readonly get: <Key extends keyof Readable>(key: Key) => Readable[Key];
+    get<Key extends keyof Readable>(key: Key): Readable[Key];
     /** Takes effect when the tool returns, and throws if the write breaks a rule. */
-    readonly set: <Key extends keyof Writable>(key: Key, value: Writable[Key]) => void;
+    set<Key extends keyof Writable>(key: Key, value: Writable[Key]): void;
   };
   /** Exact words for the user, said when the tool returns. */
   readonly say: (text: string) => void;
@@ -22,6 +22,12 @@ export interface ToolContextOf<Writable, Readable = Writable> {
 
 export type AnyTool = (args: never, context: never) => unknown;
 type LooseTool = (args: JsonMap, context: ToolContextOf<Record<string, Json>>) => unknown;
+
+/** A function of the app's `tools`, which may be an instance of a class. */
+export function toolIn(tools: object, name: string): AnyTool | undefined {
+  const tool: unknown = name in Object.prototype && !Object.hasOwn(tools, name) ? undefined : Reflect.get(tools, name);
+  return typeof tool === 'function' ? tool.bind(tools) : undefined;
+}
 
 /** Runs a tool against a private copy of memory. It never rejects. `find` says what the tool may read. */
 export function runTool(tool: AnyTool, { skill, call, memory }: Request, find: Finder = skill.find): Promise<Outcome> {

@@ -44,7 +44,8 @@ export function* validate(scene: Scene, { entry, value }: Write): Work {
   const tool = VALIDATOR + entry.name;
   if (value === null || !own(scene.skill.tools, tool) || scene.skill.find(entry.name)?.key !== entry.key) return;
   passGate(scene, tool);
-  const call = prepare(scene.state, tool, {}, 'validator');
+  // It takes no arguments and a refusal counts no run, so the value must go into its key.
+  const call = { ...prepare(scene, tool, { value }, 'validator'), args: {} };
   const asked = request(scene, call);
   const events: Event[] = [];
   const failure = settle({ ...scene, events }, call, yield asked);

@@ -32,7 +32,7 @@ export function* call(turn: Turn, run: Run, tool: string, args: JsonMap, by: Sen
   if (byModel && confirm?.ask !== undefined) checkQuestion(scene, confirm.ask, args);
 
   withdrawQuestion(turn);
-  const prepared = prepare(turn.state, tool, args, by);
+  const prepared = prepare(scene, tool, args, by);
   if (!hold(scene, prepared)) yield* runHeld(turn, run, prepared);
 }
 

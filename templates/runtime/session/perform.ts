@@ -16,6 +16,9 @@ import type { Turn } from './turn.js';
 
 export type Input = 'start' | 'message' | { readonly command: Command; readonly by: Sender };
 
+/** A message from while a tool ran, and so from before whatever that command went on to ask. */
+export type Interjection = 'interjection';
+
 export interface Refused {
   readonly ok: false;
   readonly code: RefusalCode;
@@ -45,7 +48,7 @@ export function piiOf(project: Project, memory: Memory): Entry[] {
   return project.hasPii ? Object.keys(memory).flatMap((scope) => project.scopes.get(scope)?.pii ?? []) : [];
 }
 
-export function* play(turn: Turn, input: Input): Work {
+export function* play(turn: Turn, input: Input | Interjection): Work {
   const { state } = turn;
   if (state.phase === 'ended') refuse('not_available', 'The conversation has ended.');
   if (input === 'start') {
@@ -55,16 +58,16 @@ export function* play(turn: Turn, input: Input): Work {
     startLifecycle(turn, 'session_start');
   } else if (state.phase === 'new') {
     refuse('not_available', 'The session has not started: the app must call start() first.');
-  } else if (input === 'message') {
-    message(turn);
+  } else if (typeof input === 'string') {
+    message(turn, input === 'message');
   } else {
     yield* obey(turn, input.command, input.by);
   }
-  yield* runOn(turn, input !== 'message');
+  yield* runOn(turn, input === 'start' || typeof input === 'object');
 }
 
 /** Runs one input until the conversation has to wait. `before` is left as it is. */
-export function* perform(project: Project, before: State, input: Input): Work<Performed> {
+export function* perform(project: Project, before: State, input: Input | Interjection): Work<Performed> {
   const turn: Turn = { project, state: draftOf(before), events: [], ended: null, steps: 0, runs: 0 };
   // A value is masked in all of a command's events, also in those from before it was written.
   const memories = [before.memory];

@@ -2,6 +2,7 @@ import type { AnyStateMachine } from 'xstate';
 import { type Plan, planOf } from '../machine/plan.js';
 import { own } from '../rules/json.js';
 import type { Entry, Scope, Write } from '../rules/memory.js';
+import { VALIDATOR } from '../rules/set.js';
 import type { Shared, Skill } from '../rules/skill.js';
 
 export type Lifecycle = 'session_start' | 'continue_interrupted' | 'completed';
@@ -20,14 +21,24 @@ export interface Project extends Omit<ProjectDefinition, 'skills'> {
   readonly skills: ReadonlyMap<string, Skill>;
   readonly scopes: ReadonlyMap<string, Scope>;
   readonly hasPii: boolean;
+  /** For a project entry that has a validator, the first skill with that tool. */
+  readonly validators: ReadonlyMap<string, string>;
   /** The project's booleans that are ask-only in some skill. */
   readonly consents: ReadonlySet<string>;
 }
 
 export function defineProject(shared: Shared, definition: ProjectDefinition): Project {
   const scopes = [shared.memory, ...definition.skills.map((skill) => skill.scope)];
+  const validators = new Map<string, string>();
+  for (const { id, tools = {}, find } of definition.skills) {
+    for (const tool of Object.keys(tools)) {
+      const entry = tool.startsWith(VALIDATOR) ? find(tool.slice(VALIDATOR.length)) : undefined;
+      if (entry?.scope === 'project' && !validators.has(entry.key)) validators.set(entry.key, id);
+    }
+  }
   return {
     ...definition,
+    validators,
     shared,
     skills: new Map(definition.skills.map((skill) => [skill.id, skill])),
     scopes: new Map(scopes.map((scope) => [scope.name, scope])),

@@ -1,13 +1,13 @@
-import { parseCommand } from '../rules/command.js';
+import { parseCommand, unknownType } from '../rules/command.js';
 import type { Event, Names, Sender } from '../rules/events.js';
 import { randomId } from '../rules/hash.js';
 import type { Memory } from '../rules/memory.js';
 import type { Outcome } from '../rules/outcome.js';
-import { asRefusal } from '../rules/refusal.js';
+import { Refusal } from '../rules/refusal.js';
 import type { Call } from '../rules/scene.js';
 import { COMMANDS, type Command } from './commands.js';
 import { exposed } from './exposed.js';
-import { createState, type Input, perform, type Refused } from './perform.js';
+import { createState, type Input, type Interjection, perform, type Refused } from './perform.js';
 import type { Project } from './project.js';
 import { type OnConflict, restore } from './restore.js';
 import { type Snapshot, takeSnapshot } from './snapshot.js';
@@ -41,7 +41,7 @@ export interface Session<Types extends SessionTypes = LooseTypes> {
   /** Reports that the user spoke. The text is not kept. */
   message(text: string): Promise<Result<Types>>;
   send(command: Types['command'], options?: { readonly by?: Sender }): Promise<Result<Types>>;
-  view(): View<Types['skill'], Types['block']>;
+  view(): View<Types['skill'], Types['block'], Types['tool']>;
   snapshot(): Snapshot;
 }
 
@@ -58,7 +58,7 @@ export interface RestoreOptions extends Options {
 }
 
 export interface SessionOptions extends Options {
-  readonly id?: string;
+  readonly id?: string | undefined;
   readonly memory?: object;
 }
 
@@ -78,8 +78,13 @@ export function create<Types extends SessionTypes = LooseTypes>(
   defined: ToolFunctions,
   options: SessionOptions = {},
 ): Session<Types> {
-  const toolbox = toolboxOf(project, defined, options.tools);
-  return open(toolbox, createState(project, String(options.id ?? randomId()), options.memory), [], options.journal);
+  const id = String(options.id ?? '') || randomId();
+  return open(
+    toolboxOf(project, defined, options.tools),
+    createState(project, id, options.memory),
+    [],
+    options.journal,
+  );
 }
 
 export function reopen<Types extends SessionTypes = LooseTypes>(
@@ -107,8 +112,9 @@ function open<Types extends SessionTypes>(
 ): Session<Types> {
   let state = first;
   let queue: Promise<unknown> = Promise.resolve();
+  let working = false;
 
-  const drive = async (input: Input): Promise<Result> => {
+  const drive = async (input: Input | Interjection): Promise<Result> => {
     const restarting = isRestarting(state);
     if (restarting && typeof input === 'object') {
       return { ok: false, code: 'not_available', message: 'A task is to restart: the app must call start() first.' };
@@ -120,7 +126,12 @@ function open<Types extends SessionTypes>(
       const outcome = journal
         ? journal({ ...request.call, skill: request.skill.id }, () => run(request))
         : run(request);
-      next = work.next(await outcome);
+      working = true;
+      try {
+        next = work.next(await outcome);
+      } finally {
+        working = false;
+      }
     }
     if (!next.value.ok) return next.value;
     state = next.value.state;
@@ -140,13 +151,16 @@ function open<Types extends SessionTypes>(
       return exposed(project, state.memory);
     },
     start: () => enqueue(() => drive('start')),
-    message: () => enqueue(() => drive('message')),
+    message: () => {
+      const input = working ? 'interjection' : 'message';
+      return enqueue(() => drive(input));
+    },
     send: (given, options) => {
       try {
         const input: Input = { command: parseCommand(COMMANDS, given), by: options?.by === 'app' ? 'app' : 'model' };
         return enqueue(() => drive(input));
       } catch (thrown) {
-        const { code, message } = asRefusal(thrown);
+        const { code, message } = thrown instanceof Refusal ? thrown : unknownType(COMMANDS);
         return enqueue(() => ({ ok: false, code, message }));
       }
     },

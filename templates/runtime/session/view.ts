@@ -26,7 +26,7 @@ export interface Writable extends Offer {
 }
 
 /** Where the conversation stands, and all that the model may see and do. */
-export interface View<SkillId = string, BlockId = string> {
+export interface View<SkillId = string, BlockId = string, ToolId = string> {
   readonly skill: SkillId | null;
   readonly block: BlockId | null;
   readonly step: string | null;
@@ -34,7 +34,7 @@ export interface View<SkillId = string, BlockId = string> {
   readonly instructions: string;
   /** The types of the commands that the model may send now. */
   readonly commands: readonly Command['type'][];
-  readonly tools: readonly (Offer & { readonly parameters: Schema })[];
+  readonly tools: readonly (Offer<ToolId> & { readonly parameters: Schema })[];
   /** `blocks` are those that a fully controlled skill can be started in, where there is a choice. */
   readonly skills: readonly (Offer<SkillId> & { readonly blocks?: readonly BlockId[] })[];
   readonly blocks: readonly Offer<BlockId>[];

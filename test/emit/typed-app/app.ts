@@ -23,6 +23,8 @@ export async function withMachine(): Promise<number | null> {
   actor.on('said', ({ response, text }) => (text ?? response).trim());
   actor.on('refused', ({ code }) => code === 'too_late');
   connect(actor, { charge });
+  connect(actor, { charge: (_, { memory }: ToolContext) => memory.set('member', 'm2') });
+  connect(actor, { charge: (_, { memory }: ToolContext<'pay' | 'tips'>) => memory.get('member') });
   connect(actor, { charge: ({ how }) => how.method.toUpperCase(), find_tip: () => {} });
   // @ts-expect-error: a tool is missing
   connect(actor, {});
@@ -64,6 +66,8 @@ export async function withSession(): Promise<'card' | 'cash' | null> {
   createSession({ tools: { charge } });
   // @ts-expect-error: the step passes a number
   createSession({ tools: { ...tools, 'pay.charge': (_: { amount: string }) => {} } });
+  // @ts-expect-error: another skill's context
+  createSession({ tools: { ...tools, find_tip: (_, { memory }: ToolContext<'pay'>) => memory.get('receipt') } });
   // @ts-expect-error: not text
   createSession({ tools, memory: { project: { member: 1 } } });
 

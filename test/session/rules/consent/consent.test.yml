@@ -43,3 +43,9 @@
     - activate: send
     - enter: track
       expect: { called: [poll, poll, poll], at: send }
+
+- name: the validator of a project entry runs in every skill
+  tools: { run_after_setting_iban: { returns: { error: not an IBAN } } }
+  steps:
+    - activate: { skill: sign, values: { iban: junk } }
+      expect: { refused: invalid_value }
