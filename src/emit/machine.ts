@@ -1,7 +1,18 @@
 import { VALIDATOR } from '../../templates/runtime/rules/set.js';
-import { type Block, END, type Skill } from '../ir/index.js';
+import { askOnlyEntries, type Block, END, type Skill } from '../ir/index.js';
 import { FileBuilder, type GeneratedFile } from './code/file.js';
-import { around, bare, type Code, field, fields, object, print, record, strings } from './code/layout.js';
+import {
+  around,
+  bare,
+  type Code,
+  field,
+  fields,
+  object,
+  print,
+  record,
+  strings,
+  typeArguments,
+} from './code/layout.js';
 import { stateKeys } from './code/names.js';
 import { quote, union } from './code/text.js';
 import { branchFingerprints, stepFingerprint } from './fingerprints.js';
@@ -36,15 +47,16 @@ export function machineFile(skill: Skill, block: Block, { path, variable }: Bloc
   const stateOf = (step: string): string => keys.get(step) ?? END;
   const guards = new Guards(file);
   const steps = [...block.steps.values()];
-  const states = steps.map((step) => field(stateOf(step.id), state({ file, skill, guards, stateOf }, step)));
+  const parts = { file, skill, askOnly: askOnlyEntries(skill), guards, stateOf };
+  const states = steps.map((step) => field(stateOf(step.id), state(parts, step)));
 
-  const typeArguments = [quote(skill.id), quote(block.id), union(toolsOf(skill, block).map(quote))].join(', ');
-  file.add(`type Types = ${file.useOwn('types.js', 'type BlockTypes')}<${typeArguments}>;`);
+  const names = typeArguments([quote(skill.id), quote(block.id), union(toolsOf(skill, block).map(quote))]);
+  file.add(around(`type Types = ${file.useOwn('types.js', 'type BlockTypes')}`, names, ';'));
 
   const options = {
     id: quote(block.id),
     machine: `(): ${file.use('xstate', 'type AnyStateMachine')} => ${variable}`,
-    correctable: strings(steps.filter(hasAnswers).map(({ id }) => stateOf(id))),
+    correctable: strings(steps.filter((step) => hasAnswers(parts, step)).map(({ id }) => stateOf(id))),
   };
   const kit = `const { types, actions, guards, root } = ${file.runtime('block')}<Types>(${file.use('./skill.js', 'skill')}, `;
   file.add(around(kit, record(options, 'tall'), ');'));

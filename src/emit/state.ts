@@ -11,6 +11,7 @@ import { passage } from './passage.js';
 export interface MachineParts {
   readonly file: FileBuilder;
   readonly skill: Skill;
+  readonly askOnly: ReadonlySet<Entry>;
   readonly guards: Guards;
   readonly stateOf: (step: string) => string;
 }
@@ -29,16 +30,24 @@ const ACTIONS: Record<Step['kind'], Kind> = {
 };
 
 const keys = (entries: readonly Entry[]): Code | undefined => strings(entries.map(keyOf));
-const branchReads = (step: Step): Entry[] => step.next.flatMap(({ condition }) => condition?.reads ?? []);
 
-/** Whether a correction can lead back to the step. */
-export function hasAnswers(step: Step): boolean {
-  const passed = step.kind === 'execute' ? usesIn(step.parameters) : [];
-  return awaitedBy(step).length + branchReads(step).length + passed.length > 0;
+/** What the step branches on and, if it asks for consent, what its question reads out: a yes is to those values. */
+function readBy({ skill, askOnly }: MachineParts, step: Step): Entry[] {
+  const question = step.kind === 'collect' && askOnly.has(step.entry) && step.utterance;
+  const variants = (question && skill.responses.get(question.name)?.variants) || [];
+  const readOut = variants.flatMap(({ text }) => text.flatMap((part) => (typeof part === 'string' ? [] : part.entry)));
+  return [...step.next.flatMap(({ condition }) => condition?.reads ?? []), ...readOut];
 }
 
-function params({ file, skill }: MachineParts, step: Step): Item[] {
-  const reads = branchReads(step);
+/** Whether a correction can lead back to the step. */
+export function hasAnswers(parts: MachineParts, step: Step): boolean {
+  const passed = step.kind === 'execute' ? usesIn(step.parameters) : [];
+  return awaitedBy(step).length + readBy(parts, step).length + passed.length > 0;
+}
+
+function params(parts: MachineParts, step: Step): Item[] {
+  const { file, skill } = parts;
+  const reads = readBy(parts, step);
   switch (step.kind) {
     case 'instructions':
       return [

@@ -41,9 +41,14 @@ export function usesIn(argument: Argument): EntryUse[] {
   }
 }
 
+const askOnly = new WeakMap<Skill, ReadonlySet<Entry>>();
+
 /** The entries that the model may give a value only while a step waits for them. */
-export function askOnlyEntries(skill: Skill): Set<Entry> {
-  return new Set(stepsOf(skill).flatMap((step) => awaitedBy(step).filter((entry) => makesAskOnly(step, entry))));
+export function askOnlyEntries(skill: Skill): ReadonlySet<Entry> {
+  let entries = askOnly.get(skill);
+  entries ??= new Set(stepsOf(skill).flatMap((step) => awaitedBy(step).filter((entry) => makesAskOnly(step, entry))));
+  askOnly.set(skill, entries);
+  return entries;
 }
 
 function makesAskOnly(step: Step, entry: Entry): boolean {

@@ -311,7 +311,8 @@ describe('responses and the view', () => {
 
   it.each([
     ['1 Elm St\n"Flat 2"', { error: { to: '1 Elm St\n"Flat 2"' } }, '{"to":"[set]"}'],
-    ['2500', { error: 'PIN 2500, amount 12500, id tx2500' }, 'PIN [set], amount 12500, id tx2500'],
+    ['2500', { error: '2500 and x2500, not 12500' }, '[set] and x[set], not 12500'],
+    ['山田太郎', { error: '山田太郎様' }, '[set]様'],
     ['5550100', { error: '+15550100' }, '+1[set]'],
   ])('mask %j in an error, and nothing else', async (phone, result, error) => {
     const session = await started({ charge: () => result }, { memory: { project: { phone } } });

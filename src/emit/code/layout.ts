@@ -90,6 +90,10 @@ export function list(values: readonly Code[], shape?: 'tall'): Code {
   return group('[', ']', ',', values.map(bare), shape === 'tall');
 }
 
+export function typeArguments(types: readonly string[]): Code {
+  return group('<', '>', ',', types.map(bare), false);
+}
+
 /** `undefined` for none, so that `fields` leaves it out. */
 export function strings(values: Iterable<string>): Code | undefined {
   const unique = [...new Set(values)];
@@ -123,5 +127,6 @@ export function print(code: Code, indent = '', used = 0): string {
     if (comment) text += `\n${inner}/** ${remark(comment)} */`;
     text += `\n${inner}${label}${print(value, inner, inner.length + label.length + 1)}${code.separator}`;
   }
-  return `${text}\n${indent}${code.close}`;
+  // Type arguments take no trailing comma.
+  return `${code.close.startsWith('>') ? text.slice(0, -1) : text}\n${indent}${code.close}`;
 }

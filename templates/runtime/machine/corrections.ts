@@ -9,7 +9,7 @@ import type { Position, StepScene } from './context.js';
 import { jump } from './moves.js';
 import { awaited, type Plan, type Step } from './plan.js';
 import { recheck } from './steps.js';
-import { block } from './tool-steps.js';
+import { standAtGate } from './tool-steps.js';
 
 /** The keys of the entries that these writes change from a value that was set. */
 export function overwritten(memory: Memory, writes: readonly Write[]): string[] {
@@ -69,7 +69,7 @@ export function afterSet(scene: StepScene, correction: number | undefined, retur
   if (correction !== undefined) {
     const undone = [...state.trail.splice(correction), state.step].map(plan.step);
     const [{ step, state: target }] = undone as [Step];
-    block(scene);
+    standAtGate(scene);
     events.push({ type: 'corrected', skill: skill.id, block: plan.block, step });
     clearAskOnly(scene, undone);
     state.step = null;

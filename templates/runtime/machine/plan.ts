@@ -38,7 +38,7 @@ export type Kind = keyof StepParams;
 
 export interface Common {
   readonly step: string;
-  /** The entries that its branches and optional parameters read. */
+  /** The entries that its branches, its optional parameters and a question for consent read. */
   readonly reads?: readonly string[];
 }
 

@@ -8,7 +8,7 @@ import { write } from '../rules/writes.js';
 import type { StepScene } from './context.js';
 import { fail, leave, MAX_STEPS, pass } from './moves.js';
 import type { Kind, Step } from './plan.js';
-import { reopen } from './tool-steps.js';
+import { startOver } from './tool-steps.js';
 
 const ON_ENTRY: { readonly [K in Kind]: (scene: StepScene, step: Step<K>) => void } = {
   instruct: ({ state }) => {
@@ -22,7 +22,7 @@ const ON_ENTRY: { readonly [K in Kind]: (scene: StepScene, step: Step<K>) => voi
     say(scene, response);
     pass(scene);
   },
-  execute: reopen,
+  execute: startOver,
   remember: (scene, { values }) => {
     remember(scene, values);
     pass(scene);
@@ -74,7 +74,7 @@ function orFail(scene: StepScene, act: () => void): void {
 export function recheck(scene: StepScene, returning: boolean): void {
   const { waiting, step: id } = scene.state;
   const step = scene.plan.step(id);
-  if (waiting === 'confirm' || waiting === 'blocked') reopen(scene);
+  if (waiting === 'confirm' || waiting === 'blocked') startOver(scene);
   if (waiting !== 'collect' || step.kind !== 'collect') return;
   if (isOutdated(scene, step)) orFail(scene, () => ON_ENTRY.collect(scene, { ...step, always: true }));
   else collect(scene, step, returning);

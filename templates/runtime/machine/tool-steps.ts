@@ -27,15 +27,15 @@ export function isReady(plan: Plan, context: Context): boolean {
 }
 
 /** Takes back any question, and stands before the gate. */
-export function block(scene: StepScene): void {
+export function standAtGate(scene: StepScene): void {
   withdraw(scene);
   scene.state.waiting = 'blocked';
 }
 
 /** Starts the step over. If it has a gate, the machine's guard for that takes it from here. */
-export function reopen(scene: StepScene): void {
+export function startOver(scene: StepScene): void {
   const { skill, plan, state } = scene;
-  block(scene);
+  standAtGate(scene);
   if (!rulesOf(skill, current(plan, state).tool).requires && isReady(plan, state)) attempt(scene);
 }
 

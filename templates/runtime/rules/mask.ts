@@ -8,7 +8,8 @@ export const MASK = '[set]';
 const MIN_WORD = 3;
 /** A shorter value is masked only where it is a whole word or number, or a PIN would be cut out of an amount. */
 const MIN_PART = 6;
-const WORD_EDGE = /[\p{L}\p{N}]/u;
+/** Two characters of one word or number. Other scripts do not always put spaces between words. */
+const JOINED = /^(\d\d|[a-z]{2})$/i;
 
 function leaves(value: Json): string[] {
   if (typeof value === 'boolean' || value === null || value === '') return [];
@@ -40,7 +41,8 @@ export function maskText(text: string, secrets: readonly string[]): string {
   for (const secret of secrets) {
     if (secret.length < MIN_WORD) continue;
     masked = masked.replaceAll(secret, (_, at: number, whole: string) => {
-      const touches = WORD_EDGE.test(whole.charAt(at - 1) + whole.charAt(at + secret.length));
+      const end = at + secret.length;
+      const touches = JOINED.test(whole.slice(at - 1, at + 1)) || JOINED.test(whole.slice(end - 1, end + 1));
       return touches && secret.length < MIN_PART ? secret : MASK;
     });
   }

@@ -121,17 +121,17 @@ function open<Types extends SessionTypes>(
     }
     const work = perform(project, state, restarting && input === 'start' ? RUN_ON : input);
     let next = work.next();
-    while (!next.done) {
-      const request = next.value;
-      const outcome = journal
-        ? journal({ ...request.call, skill: request.skill.id }, () => run(request))
-        : run(request);
-      working = true;
-      try {
+    working = true;
+    try {
+      while (!next.done) {
+        const request = next.value;
+        const outcome = journal
+          ? journal({ ...request.call, skill: request.skill.id }, () => run(request))
+          : run(request);
         next = work.next(await outcome);
-      } finally {
-        working = false;
       }
+    } finally {
+      working = false;
     }
     if (!next.value.ok) return next.value;
     state = next.value.state;

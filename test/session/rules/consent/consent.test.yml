@@ -49,3 +49,12 @@
   steps:
     - activate: { skill: sign, values: { iban: junk } }
       expect: { refused: invalid_value }
+
+- name: changing what a yes was given to is a correction
+  steps:
+    - activate: { skill: send, values: { amount: 5 } }
+    - enter: slow
+    - message: "yes"
+    - set: { agreed: true }
+    - set: { amount: 5000 }
+      expect: { at: send/slow/ask, texts: [Send 5000?], memory: { send.agreed: null } }
