@@ -53,7 +53,8 @@ export function observe(claim: Claim, watch: Watch, event: Event): Watch | 'run'
       return claim.kind !== 'at_most_once' && event.tool === claim.tool && isOfRun(watch, event.tool) ? 'run' : watch;
     case 'tool_succeeded':
       if (!isOfRun(watch, event.tool)) return watch;
-      if (claim.kind !== 'at_most_once' || event.tool !== claim.tool) return awaits(event.tool) ? SAFE : watch;
+      if (claim.kind !== 'at_most_once' || event.tool !== claim.tool)
+        return watch.run === 'active' && awaits(event.tool) ? SAFE : watch;
       return watch.succeeded ? 'twice' : { ...watch, succeeded: true };
     default:
       return watch;

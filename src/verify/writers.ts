@@ -48,6 +48,20 @@ export class Writers {
     return powers;
   }
 
+  /** The skill whose validator a `set` in this skill runs. For a project entry, that can be any skill. */
+  validatorOf(skill: Skill | undefined, entry: Entry): Skill | undefined {
+    const { skills } = this.project;
+    const validates = (each: Skill | undefined): boolean =>
+      each?.tools.has(VALIDATOR + entry.name) === true && this.of(each).validated.includes(entry);
+    return [skill, ...(entry.scope === 'project' ? skills.values() : [skills.get(entry.scope)])].find(validates);
+  }
+
+  /** What that validator may write. */
+  validatorWrites(skill: Skill | undefined, entry: Entry): readonly Entry[] {
+    const owner = this.validatorOf(skill, entry);
+    return (owner && this.of(owner).tools.get(VALIDATOR + entry.name)) ?? [];
+  }
+
   private writesOf(skill: Skill, { signature }: Tool, own: readonly Entry[]): Entry[] {
     const keys = signature?.writes;
     if (!keys) return own.filter((entry) => !this.collected.has(entry));

@@ -142,7 +142,7 @@ export function randomSkills(random: Random): Source[] {
     .filter(() => random.chance(0.15))
     .map((it) => ({ title: 'Tap', payload: `set:session.${it}` }));
   const responses = {
-    utter_ask: ['Well?'],
+    utter_ask: [random.pick(['Well?', 'Is {amount} right?', 'Is {size} at {level} right?'])],
     utter_offer: [{ text: 'Or this?', buttons }],
     utter_note: ['Noted.'],
     utter_confirm: [random.pick(['Go ahead?', 'Pay {amount}?'])],

@@ -194,6 +194,33 @@ describe('the rest of what a proof covers', () => {
     expect(await verdict(files, { only_if: 'False' })).toBe('violated');
   });
 
+  it('consent is asked anew when a value that its question read out changes', async () => {
+    const steps = ['id: start, set_memory: { count: 1 }', 'id: agree, collect: agreed, utterance: utter_agree', PAY];
+    const length = async (text: string): Promise<number> => {
+      const files = shop(steps, '', { 'responses.yml': `responses: { utter_agree: ["${text}"] }` });
+      const { counterexample } = await decide(files, { tool: 'pay', only_if: own('$count == 1') });
+      return counterexample.scenario.steps.length;
+    };
+    expect([await length('Agree?'), await length('Agree to {count}?')]).toEqual([3, 4]);
+  });
+
+  it("a set of a project entry runs another skill's validator", async () => {
+    const files = shop(
+      [
+        'id: shut, set_memory: { open: false }',
+        'id: wait, instructions: Wait., complete_when: session.project.open',
+        PAY,
+      ],
+      '',
+      {
+        'memory.yml': 'level: { type: int, llm_settable: true }\nopen: { type: bool, mutable: true }',
+        'skills/other/skill.md': skill('disabled: true\nimport_tools: [run_after_setting_level]', {}, 'Chat.'),
+      },
+    );
+    const { counterexample } = await decide(files, { tool: 'pay', only_if: 'False' });
+    expect(counterexample.scenario.tools).toEqual({ run_after_setting_level: { sets: { 'project.open': true } } });
+  });
+
   it('a tool that failed has not succeeded, though its writes count', async () => {
     const files = {
       ...shop([]),

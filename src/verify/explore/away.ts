@@ -1,7 +1,6 @@
 // What can happen to memory while the subject is paused, or lies under a skill that is not in the cast. This takes
 // every write of every other skill to be possible at any time, so it covers more than can really happen.
 import { type Json, same } from '../../../templates/runtime/rules/json.js';
-import { VALIDATOR } from '../../../templates/runtime/rules/set.js';
 import type { Skill as Running } from '../../../templates/runtime/rules/skill.js';
 import { tasksOf } from '../../../templates/runtime/session/state.js';
 import type { Entry, Skill } from '../../ir/index.js';
@@ -32,6 +31,10 @@ function reachOf({ facts, cast }: World, held: readonly string[]): Map<Entry, Re
     ...skills.flatMap((it) => [...writers.of(it).model]),
     ...writers.buttons.map((it) => it.entry),
   ]);
+  const tapped = writers.buttons.map(({ entry }) => entry).filter(({ scope }) => scope === 'project');
+  const validate = (skill: Skill, entry: Entry): void => {
+    for (const written of writers.validatorWrites(skill, entry)) of(written).any = true;
+  };
   const inside = skills.filter(({ id }) => held.includes(id));
 
   for (const skill of skills.filter(({ id }) => !held.includes(id))) {
@@ -42,14 +45,13 @@ function reachOf({ facts, cast }: World, held: readonly string[]): Map<Entry, Re
     for (const { entry, value } of literals) of(entry).values.push(value);
     for (const entry of [...tools.values()].flat()) of(entry).any = true;
     for (const entry of model) of(entry).model ??= skill;
+    for (const entry of [...model, ...tapped]) validate(skill, entry);
     // A step that awaits an entry may clear it, and lifts the rules of consent and `too_late` while it waits.
     for (const entry of awaited) {
       if (entry.scope === skill.id || entry.scope === 'project') of(entry).values.push(null);
       if (!given.has(entry)) continue;
       of(entry).any = true;
-      const owners = inside.map((owner) => writers.of(owner)).filter(({ validated }) => validated.includes(entry));
-      for (const written of owners.flatMap(({ tools }) => tools.get(VALIDATOR + entry.name) ?? []))
-        of(written).any = true;
+      for (const owner of inside) validate(owner, entry);
     }
   }
   for (const entry of reach.keys()) if (!cast.entries.has(entry)) reach.delete(entry);
@@ -68,6 +70,11 @@ export function writeFromAway(trace: Trace): void {
   for (const slot of world.space.slots.values()) {
     const ways = reach.get(slot.entry);
     const change = ways && world.space.change(slot, allowing(trace, slot, ways));
+    if (change) trace.add({ kind: 'write', change, by: 'away' });
+  }
+  // The command that comes back can be one that has changed what an open question reads out.
+  for (const { entry } of trace.consents) {
+    const change = world.space.change(world.space.slot(entry), (from, to) => to === null || same(from, to));
     if (change) trace.add({ kind: 'write', change, by: 'away' });
   }
 }

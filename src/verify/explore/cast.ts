@@ -73,11 +73,8 @@ export function castOf(
     return validated.length > 0 || [...model].some(isNew);
   });
 
-  const validating = (entry: Entry): Skill[] => {
-    const owner = project.skills.get(entry.scope);
-    return owner && writers.of(owner).validated.includes(entry) ? [owner] : [];
-  };
-  const skills = new Set([...running, ...callers, ...writers.buttons.flatMap(({ entry }) => validating(entry))]);
+  const given = [...project.entries.values(), ...writers.buttons.map(({ entry }) => entry)];
+  const skills = new Set([...running, ...callers, ...given.flatMap((it) => writers.validatorOf(undefined, it) ?? [])]);
   const entries = new Set([...read, ...[...skills].flatMap((it) => [...it.entries.values(), ...it.foreignEntries])]);
   // All that a button for any other entry does is to withdraw an open question, so one stands for them all.
   const idle = writers.buttons.find(({ entry }) => !entries.has(entry));

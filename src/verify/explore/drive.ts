@@ -1,5 +1,6 @@
 // Runs one move on the real runtime, as far as the next wait or the next tool that a step runs.
 import type { Request } from '../../../templates/runtime/rules/calls.js';
+import type { Event } from '../../../templates/runtime/rules/events.js';
 import { withValue } from '../../../templates/runtime/rules/memory.js';
 import type { Outcome } from '../../../templates/runtime/rules/outcome.js';
 import { VALIDATOR, type Work } from '../../../templates/runtime/rules/set.js';
@@ -7,6 +8,7 @@ import { runOn } from '../../../templates/runtime/session/flow.js';
 import { type Input, play } from '../../../templates/runtime/session/perform.js';
 import { copyTask, type Run, type State, type Task, topFrame } from '../../../templates/runtime/session/state.js';
 import type { Move } from './moves.js';
+import { changeOf } from './read-out.js';
 import { VALUES } from './stage.js';
 import type { Trace } from './trace.js';
 import { writeValues } from './values.js';
@@ -43,6 +45,7 @@ export function drive(trace: Trace, move: Move): void {
         const now = sending ?? { mustChange: false };
         sending = undefined;
         trace.settle(now.correction?.slot.key);
+        if (now.correction) forget(turn.events, now.correction.slot.key);
         answer(writeValues(trace, request.skill, now));
         next = work.next(SUCCESS);
       } else {
@@ -58,6 +61,7 @@ export function drive(trace: Trace, move: Move): void {
     const run: Run = { skill: under, start: null, frames: [], entered: [], holding: [], heldAtReset: true };
     changeTask(turn.state, (runs) => [run, ...runs]);
   }
+  if (move.work) answer(move.work(trace));
   const input = inputFor(trace, move);
   answer(input ? play(turn, input) : runOn(turn, true));
   if (under !== undefined) changeTask(turn.state, (runs) => runs.slice(1));
@@ -69,6 +73,12 @@ function inputFor({ world, turn: { state } }: Trace, { input, sending }: Move): 
   const { slot, from } = sending.correction;
   state.memory = withValue(state.memory, runtimeEntry(world, slot), from);
   return { ...input, command: { ...input.command, values: { [slot.key]: null, ...input.command.values } } };
+}
+
+/** The write that carried a correction is not among those that stand in its place. */
+function forget(events: Event[], key: string): void {
+  const at = events.findIndex((event) => event.type === 'memory_set' && event.entry === key);
+  events[at] = changeOf(VALUES);
 }
 
 /** For the only task that there is while moves are assumed. */
@@ -83,6 +93,8 @@ function runTool(trace: Trace, { skill, call: { tool, args, by, key } }: Request
   trace.tell({ type: 'tool_called', skill: skill.id, tool, args, by, key });
   const outcome = trace.pick(OUTCOMES[by]);
   trace.add({ kind: 'outcome', tool, outcome });
-  if (outcome !== THROWN) for (const effect of writesOfTool(trace.world, skill.id, tool)) trace.add(effect);
+  for (const change of outcome === THROWN ? [] : writesOfTool(trace.world, skill.id, tool)) {
+    trace.add({ kind: 'write', change: trace.narrow(change).change, by: 'tool' });
+  }
   return outcome;
 }

@@ -9,6 +9,7 @@ import { drive, isAtTool } from './drive.js';
 import { placeKey } from './key.js';
 import { type Move, movesAt } from './moves.js';
 import type { Correction } from './offer.js';
+import { changeOf, hasChanged, openConsents } from './read-out.js';
 import { advance, DEAD_END, type Picks, Trace } from './trace.js';
 import type { World } from './world.js';
 
@@ -17,6 +18,8 @@ export interface Place {
   readonly state: State;
   /** In the middle of a command, so that going on takes no further one. */
   readonly atTool: boolean;
+  /** The entries that this command has changed, as far as an open question reads them out. */
+  readonly changed: readonly string[];
   ways?: readonly Way[];
 }
 
@@ -63,13 +66,26 @@ export class Graph {
       throw new Undecided('There are too many ways through the skill.');
     }
     world.onRun();
-    const turn = { project, state: draftOf(from.state), events: [], ended: null, steps: 0, runs: 0 };
+    const turn = {
+      project,
+      state: draftOf(from.state),
+      events: from.changed.map(changeOf),
+      ended: null,
+      steps: 0,
+      runs: 0,
+    };
     const trace = new Trace(world, turn, picks);
     stage.oracle = trace;
     let to: Place | undefined;
     try {
       drive(trace, move);
-      if (this.goesOn(from.state, turn.state, trace.assumed || !move.input)) to = this.placeOf(turn.state);
+      if (this.goesOn(from.state, turn.state, trace.assumed || !move.input)) {
+        const shown = isAtTool(turn.state) ? openConsents(turn).flatMap((each) => each.shown) : [];
+        to = this.placeOf(
+          turn.state,
+          shown.filter((key) => hasChanged(turn.events, key)),
+        );
+      }
     } catch (thrown) {
       if (thrown !== DEAD_END && !(thrown instanceof Refusal)) throw trace.fault ?? thrown;
     }
@@ -90,12 +106,12 @@ export class Graph {
     return after.paused.length <= (detours || assumed ? 1 : before.paused.length);
   }
 
-  private placeOf(state: State): Place {
-    const key = placeKey(this.world.project, state);
+  private placeOf(state: State, changed: readonly string[] = []): Place {
+    const key = placeKey(this.world.project, state) + changed.join();
     let place = this.places.get(key);
     if (!place) {
       const plain = { ...state, memory: this.world.open, returned: {}, unsettled: {} };
-      place = { id: this.places.size, state: plain, atTool: isAtTool(state) };
+      place = { id: this.places.size, state: plain, atTool: isAtTool(state), changed };
       this.places.set(key, place);
     }
     return place;

@@ -1,5 +1,6 @@
 // Everything that the model, the user and the app can do next. The runtime refuses what does not apply.
 import type { JsonMap } from '../../../templates/runtime/rules/json.js';
+import { VALIDATOR, validate, type Work } from '../../../templates/runtime/rules/set.js';
 import type { Passage } from '../../../templates/runtime/rules/skill.js';
 import type { Command } from '../../../templates/runtime/session/commands.js';
 import type { Input } from '../../../templates/runtime/session/perform.js';
@@ -7,18 +8,20 @@ import { shownText } from '../../../templates/runtime/session/permissions.js';
 import { withdrawQuestion } from '../../../templates/runtime/session/questions.js';
 import { holds, type Run, type State, type Task, tasksOf, topRun } from '../../../templates/runtime/session/state.js';
 import { push, setAside } from '../../../templates/runtime/session/tasks.js';
-import { skillOf } from '../../../templates/runtime/session/turn.js';
-import { keyOf, openBlocks, type Skill } from '../../ir/index.js';
+import { sceneOf, skillOf } from '../../../templates/runtime/session/turn.js';
+import { type Entry, keyOf, openBlocks, type Skill } from '../../ir/index.js';
 import { writeFromAway } from './away.js';
 import { STAND_IN, VALUES } from './stage.js';
 import { DEAD_END, type Trace } from './trace.js';
 import type { Sending } from './values.js';
-import { sourceOf, type World } from './world.js';
+import { runtimeEntry, sourceOf, type World } from './world.js';
 
 export interface Move {
   /** Without one, the runtime goes on from where it stands. */
   readonly input?: Input;
   readonly prepare?: (trace: Trace) => void;
+  /** Comes before the input. */
+  readonly work?: (trace: Trace) => Work;
   /** For `values` that are written at once, in a skill that is already running. */
   readonly sending?: Sending;
   /** A skill that is taken to lie under the subject, for this move. */
@@ -105,14 +108,36 @@ function valuesFor({ skill, start }: Pick<Run, 'skill' | 'start'>, isTop: boolea
   return [byModel(start.sets.length > 0 ? { type: 'activate', skill } : command)];
 }
 
-function assumedMoves({ cast, facts, project }: World, state: State, task: Task): Move[] {
+/** A `set` in another skill can run a validator that a rule is about, for an entry that is not the owner's alone. */
+function validations(world: World): Move[] {
+  const { cast, facts, named, space } = world;
+  const isShared = (owner: Skill, entry: Entry): boolean =>
+    entry.scope === 'project' ||
+    [...facts.project.skills.values()].some((it) => it !== owner && facts.writers.of(it).awaited.has(entry));
+  return [...cast.skills].flatMap((owner) =>
+    facts.writers
+      .of(owner)
+      .validated.filter((entry) => named.has(VALIDATOR + entry.name) && isShared(owner, entry))
+      .map((entry) => ({
+        prepare: writeFromAway,
+        work: ({ turn }: Trace) =>
+          validate(sceneOf(turn, skillOf(turn, { skill: owner.id })), {
+            entry: runtimeEntry(world, space.slot(keyOf(entry))),
+            value: true,
+          }),
+      })),
+  );
+}
+
+function assumedMoves(world: World, state: State, task: Task): Move[] {
+  const { cast, facts, project } = world;
   const isActive = task === state.active;
   const fromUnder = cast.callers
     .filter(({ id }) => !holds(task, id))
     .flatMap(({ id }) =>
       valuesFor({ skill: id, start: null }, false, isActive).map((move) => ({ ...move, under: id })),
     );
-  if (!isActive || holds(task, STAND_IN)) return [...fromUnder, { prepare: writeFromAway }];
+  if (!isActive || holds(task, STAND_IN)) return [...fromUnder, { prepare: writeFromAway }, ...validations(world)];
 
   const leave = (goAway: (trace: Trace) => void): Move => ({
     prepare: (trace) => {

@@ -32,8 +32,8 @@ export class Offer {
   readonly permits = new Map<Slot, Permit>();
   /** One for each step that a `set` can go back to. */
   readonly corrections = new Map<number, Correction>();
-  /** The entries whose validators must be run. */
-  readonly checked: Slot[] = [];
+  /** The entries whose validators must be run, each with the skill that has it. */
+  readonly checked = new Map<Slot, Skill>();
   private readonly made = new Map<string, SomeWrites | undefined>();
 
   constructor(
@@ -41,10 +41,11 @@ export class Offer {
     state: State,
     skill: Skill,
   ) {
-    const { model, tools, validated } = world.facts.writers.of(sourceOf(world, skill.id));
+    const { writers } = world.facts;
+    const source = sourceOf(world, skill.id);
     // The state is a draft that goes on changing, and a permit asks its questions late.
     const frozen = draftOf(state);
-    for (const entry of model) {
+    for (const entry of writers.of(source).model) {
       const slot = world.space.slot(keyOf(entry));
       const permit = permitFor(world, frozen, skill, slot);
       this.permits.set(slot, permit);
@@ -55,9 +56,12 @@ export class Offer {
 
       // A validator that is free to run, writes nothing and that no rule speaks of can only refuse the command.
       const name = VALIDATOR + entry.name;
-      const { requires, onSuccess = name } = skill.tools?.[name] ?? {};
-      const matters = requires || tools.get(name)?.length || world.named.has(name) || world.named.has(onSuccess);
-      if (validated.includes(entry) && matters) this.checked.push(slot);
+      const validator = writers.validatorOf(source, entry);
+      const owner = validator && world.project.skills.get(validator.id);
+      const { requires, onSuccess = name } = owner?.tools?.[name] ?? {};
+      const writes = writers.validatorWrites(source, entry).length > 0;
+      if (owner && (requires || writes || world.named.has(name) || world.named.has(onSuccess)))
+        this.checked.set(slot, owner);
     }
   }
 
@@ -74,7 +78,7 @@ export class Offer {
       const changes = (from: Json, to: Json): boolean =>
         !same(from, to) &&
         (permit(from, to) ?? -1) >= earliest &&
-        (!this.checked.includes(slot) || validated.includes(slot) === (to !== null));
+        (!this.checked.has(slot) || validated.includes(slot) === (to !== null));
       const change = space.change(slot, (from, to) => (same(from, to) ? !validated.includes(slot) : changes(from, to)));
       const needed = space.change(slot, (from, to) => changes(from, to) && permit(from, to) === earliest);
       return change ? { change, needed } : [];

@@ -85,7 +85,12 @@ function wireSkill(skill: Mutable<Skill>, oracle: () => Oracle): void {
   );
   for (const [, variants] of questions) for (const variant of variants) wire(variant, 'when');
   for (const [, rules] of tools) wire(rules, 'requires');
-  skill.responses = Object.fromEntries(questions);
+  // The others are never worded, but what they read out can outdate an open question.
+  const unworded = Object.entries(skill.responses ?? {}).map(([name, variants]) => [
+    name,
+    variants.map(({ text }) => ({ text, when: () => false })),
+  ]);
+  skill.responses = Object.fromEntries([...unworded, ...questions]);
   skill.pii = [];
   const unsigned = tools.map(([name, { parameters: _, ...rules }]) => [name, rules]);
   skill.tools = Object.fromEntries([...unsigned, [VALIDATOR + VALUES, {}]]);

@@ -1,7 +1,7 @@
 // One way through the runtime. Whenever it looks at something undecided, the trace picks an answer that some memory
 // still allows, and notes what that says of memory. Running it again with other picks finds every other way.
 import type { Event } from '../../../templates/runtime/rules/events.js';
-import { type Json, own } from '../../../templates/runtime/rules/json.js';
+import { type Json, own, same } from '../../../templates/runtime/rules/json.js';
 import type { Entry, Memory } from '../../../templates/runtime/rules/memory.js';
 import type { Passage, Predicate } from '../../../templates/runtime/rules/skill.js';
 import { holds } from '../../../templates/runtime/session/state.js';
@@ -9,6 +9,8 @@ import type { Turn } from '../../../templates/runtime/session/turn.js';
 import { isWatched } from '../claim.js';
 import { across, type Effect } from '../values/effects.js';
 import { type Memories, NONE } from '../values/sets.js';
+import type { Change } from '../values/space.js';
+import { changeOf, type OpenConsent, openConsents, wouldOutdate } from './read-out.js';
 import { OPEN, type Oracle } from './stage.js';
 import type { World } from './world.js';
 
@@ -34,6 +36,8 @@ export class Trace implements Oracle {
   /** XState would wrap what a guard throws. */
   fault: unknown;
   reads: (passage: Passage) => boolean = () => false;
+  /** Those that were open when the move began. One that is asked later ends the command. */
+  readonly consents: readonly OpenConsent[];
   private set: Memories;
   private picked = 0;
   private told = 0;
@@ -47,6 +51,7 @@ export class Trace implements Oracle {
   ) {
     this.set = world.space.sets.all;
     this.noted = turn.state.memory;
+    this.consents = openConsents(turn);
   }
 
   pick<T>(options: readonly T[]): T {
@@ -60,6 +65,19 @@ export class Trace implements Oracle {
     this.set = across(this.world.space.sets, effect, this.set, 'forward');
     if (this.set === NONE) throw DEAD_END;
     this.effects.push(effect);
+  }
+
+  /** The write as the one of two ways that it takes here, if the runtime can tell whether it changes anything. */
+  narrow(change: Change): { change: Change; mayChange: boolean } {
+    const { slot, allows } = change;
+    if (!wouldOutdate(this.turn, this.consents, slot.key)) return { change, mayChange: true };
+    const ways = [false, true].flatMap((mayChange) => {
+      const narrowed = this.world.space.change(slot, (from, to) => allows(from, to) && same(from, to) !== mayChange);
+      return narrowed ? { change: narrowed, mayChange } : [];
+    });
+    const way = this.pick(ways);
+    if (way.mayChange) this.turn.events.push(changeOf(slot.key));
+    return way;
   }
 
   /** Whether memory is in the set. */
@@ -83,7 +101,7 @@ export class Trace implements Oracle {
 
   reveal(entry: Entry, against: Json | undefined, exact: boolean): Json {
     // The write is then always made, which leaves the same value as skipping it would.
-    if (against !== undefined && !exact) return OPEN;
+    if (against !== undefined && !exact && !wouldOutdate(this.turn, this.consents, entry.key)) return OPEN;
     const { space } = this.world;
     const sought = against !== undefined ? [against] : entry.writeOnce ? [null, entry.initial] : [null];
     return this.guarded(null, () => {

@@ -3,6 +3,7 @@ import { same } from '../../../templates/runtime/rules/json.js';
 import { VALIDATOR, validate, type Work } from '../../../templates/runtime/rules/set.js';
 import type { Skill } from '../../../templates/runtime/rules/skill.js';
 import { sceneOf } from '../../../templates/runtime/session/turn.js';
+import type { SomeWrites } from '../values/effects.js';
 import type { Slot } from '../values/space.js';
 import { type Correction, type Offer, offerAt } from './offer.js';
 import { PLAIN } from './permit.js';
@@ -21,9 +22,10 @@ export function* writeValues(trace: Trace, skill: Skill, { mustChange, correctio
   const { world, turn } = trace;
   const offer = offerAt(world, turn.state, skill);
   if (found) offer.corrections.forEach(found);
-  const validated = pickValidated(trace, skill, offer.checked);
-  const writes = offer.writes(correction?.at ?? PLAIN, validated);
-  if (!writes) throw DEAD_END;
+  const validated = pickValidated(trace, offer.checked);
+  const offered = offer.writes(correction?.at ?? PLAIN, validated);
+  if (!offered) throw DEAD_END;
+  const writes = trace.consents.length > 0 ? narrowed(trace, offered) : offered;
 
   trace.add({ kind: 'values', skill: skill.id, validated: validated.map(({ key }) => key) });
   if (mustChange) trace.add(writes);
@@ -34,9 +36,17 @@ export function* writeValues(trace: Trace, skill: Skill, { mustChange, correctio
   const several = starting && skill.precondition && validated.length > 0 && !world.detours && trace.pick([false, true]);
   for (const slot of validated) {
     if (several) writeAnything(trace, offer);
-    yield* validate(sceneOf(turn, skill), { entry: runtimeEntry(world, slot), value: true });
+    yield* validate(sceneOf(turn, offer.checked.get(slot) as Skill), { entry: runtimeEntry(world, slot), value: true });
   }
   if (several) writeAnything(trace, offer);
+}
+
+function narrowed(trace: Trace, { parts }: SomeWrites): SomeWrites {
+  const narrow = parts.map((part) => {
+    const { change, mayChange } = trace.narrow(part.change);
+    return { change, needed: mayChange ? part.needed : undefined };
+  });
+  return { kind: 'some', parts: narrow, forward: new Map() };
 }
 
 function writeAnything(trace: Trace, { permits }: Offer): void {
@@ -48,9 +58,11 @@ function writeAnything(trace: Trace, { permits }: Offer): void {
 }
 
 /** Those that are given a value. Their order counts only where a gate or a rule can see it. */
-function pickValidated(trace: Trace, skill: Skill, slots: readonly Slot[]): Slot[] {
-  const left = slots.filter(() => trace.pick([false, true]));
-  const names = left.map(({ entry }) => VALIDATOR + entry.name);
-  if (!names.some((name) => skill.tools?.[name]?.requires || trace.world.named.has(name))) return left;
-  return names.flatMap(() => left.splice(trace.pick([...left.keys()]), 1));
+function pickValidated(trace: Trace, checked: Offer['checked']): Slot[] {
+  const left = [...checked.keys()].filter(() => trace.pick([false, true]));
+  const isSeen = (slot: Slot): boolean => {
+    const name = VALIDATOR + slot.entry.name;
+    return checked.get(slot)?.tools?.[name]?.requires !== undefined || trace.world.named.has(name);
+  };
+  return left.some(isSeen) ? [...left].flatMap(() => left.splice(trace.pick([...left.keys()]), 1)) : left;
 }

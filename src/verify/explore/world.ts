@@ -4,8 +4,7 @@ import { writeRefusal } from '../../../templates/runtime/rules/writes.js';
 import { findEntry, type Project } from '../../../templates/runtime/session/project.js';
 import { keyOf, type Skill } from '../../ir/index.js';
 import type { Limits } from '../undecided.js';
-import type { Effect } from '../values/effects.js';
-import { type Slot, Space } from '../values/space.js';
+import { type Change, type Slot, Space } from '../values/space.js';
 import type { Cast, Facts } from './cast.js';
 import { OPEN, type Stage } from './stage.js';
 
@@ -33,7 +32,7 @@ export interface World extends Setting {
   readonly scopes: ReadonlyMap<string, readonly Slot[]>;
   /** Memory with nothing decided. */
   readonly open: Memory;
-  readonly toolWrites: Map<string, readonly Effect[]>;
+  readonly toolWrites: Map<string, readonly Change[]>;
 }
 
 export function createWorld(setting: Setting): World {
@@ -70,16 +69,16 @@ export function isLocked(world: World, slot: Slot, value: Json): boolean {
 }
 
 /** Any value, or none, to each entry that the tool may write. */
-export function writesOfTool(world: World, skill: string, tool: string): readonly Effect[] {
+export function writesOfTool(world: World, skill: string, tool: string): readonly Change[] {
   const { facts, space, toolWrites } = world;
   const key = JSON.stringify([skill, tool]);
   const known = toolWrites.get(key);
   if (known) return known;
-  const effects = (facts.writers.of(sourceOf(world, skill)).tools.get(tool) ?? []).flatMap((entry): Effect[] => {
+  const changes = (facts.writers.of(sourceOf(world, skill)).tools.get(tool) ?? []).flatMap((entry): Change[] => {
     const slot = space.slot(keyOf(entry));
     const change = space.change(slot, (from, to) => same(from, to) || !isLocked(world, slot, from));
-    return change ? [{ kind: 'write', change, by: 'tool' }] : [];
+    return change ? [change] : [];
   });
-  toolWrites.set(key, effects);
-  return effects;
+  toolWrites.set(key, changes);
+  return changes;
 }
