@@ -68,7 +68,8 @@ function isSimple(node: Expression): boolean {
 function checkOpenGate({ expression, reads }: Condition, what: string, report: Report): void {
   if (reads.some(({ initial }) => initial !== null) || !answer(expression, new Map())) return;
   for (const part of partsOf(expression)) {
-    const negated = part.kind === 'not' && part.operand.kind === 'in';
+    const inner = part.kind === 'not' ? part.operand : undefined;
+    const negated = inner?.kind === 'in' || (inner?.kind === 'compare' && inner.operator === '==');
     if (!(negated || (part.kind === 'compare' && part.operator === '!=')) || !answer(part, new Map())) continue;
     const use = partsOf(part).find((it) => it.kind === 'entry');
     if (!use) continue;

@@ -1,13 +1,20 @@
 import type { Report } from '../diagnostics/index.js';
-import { type Entry, type Name, type Project, type Skill, stepsOf, usesIn } from '../ir/index.js';
+import { type Entry, keyOf, type Name, type Project, type Skill, stepsOf, type Tool, usesIn } from '../ir/index.js';
 import type { Flow } from './flow.js';
 import type { Writers } from './writers.js';
 
 export function checkHiding(skill: Skill, project: Project, report: Report): void {
   for (const entry of skill.entries.values()) {
     const hidden = project.entries.get(entry.name);
-    if (hidden) report('hidden-entry', entry.span, { entry, hidden });
+    if (hidden && !isDraft(entry, hidden, skill)) report('hidden-entry', entry.span, { entry, hidden });
   }
+}
+
+/** The model fills in a draft, which a tool then copies to the project's entry, since that is written only once. */
+function isDraft(entry: Entry, hidden: Entry, { tools, source }: Skill): boolean {
+  const copies = ({ signature }: Tool): boolean => signature?.writes?.includes(keyOf(hidden)) ?? true;
+  const named = source.text.includes(keyOf(hidden));
+  return entry.settable && hidden.writeOnce && !hidden.seed && !named && [...tools.values()].some(copies);
 }
 
 /** Entries that a step says or passes on, though nothing can have set them. */

@@ -53,17 +53,18 @@ export class Flow {
     return false;
   }
 
-  /** Whether no step on any path to this one sets the entry. */
+  /** Whether every path to this step has cleared the entry, or has never set it. */
   neverSetBefore(step: Step, entry: Entry): boolean {
     const open = new Set([step]);
     for (const current of open) {
-      if (this.budget-- < 0) return false;
+      if (this.budget-- < 0 || (current.id === this.block.start && !this.startsUnset(entry))) return false;
       for (const { from } of this.sources.get(current) ?? []) {
+        if (from.kind === 'set_memory' && from.writes.some((it) => it.entry === entry && it.value === null)) continue;
         if (from.kind === 'instructions' || this.sets(from, entry)) return false;
         open.add(from);
       }
     }
-    return this.startsUnset(entry);
+    return true;
   }
 
   /** A tool or a call that may set the entry is trusted to. */

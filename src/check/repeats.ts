@@ -15,6 +15,7 @@ export function checkJumpsBack({ skill, block, reachable }: Flow, report: Report
     const tools = new Set(steps.flatMap((step) => (step.kind === 'execute' && skill.tools.get(step.tool.name)) || []));
     const known = [...tools].filter(({ signature }) => signature?.writes);
     const stays = (entry: Entry): boolean => !rewritten.has(entry) && !known.some((tool) => toolMayWrite(tool, entry));
+    const decider = deciderOf(steps, stays);
     for (const from of steps) {
       for (const { target, span } of from.next) {
         const to = block.steps.get(target);
@@ -22,12 +23,22 @@ export function checkJumpsBack({ skill, block, reachable }: Flow, report: Report
         // A loop often goes back to the words that lead up to its question.
         const question =
           to.kind === 'say' || to.kind === 'noop' ? successors(to, block).find(() => to.next.length === 1) : to;
-        const awaited = question && loop.has(question) ? awaitedBy(question) : [];
-        if (question && awaited[0] && awaited.every(stays))
-          report('stale-answer', span, { question, entry: awaited[0] });
+        const stale =
+          question && loop.has(question) && awaitedBy(question)[0] && awaitedBy(question).every(stays)
+            ? question
+            : decider;
+        const [entry] = stale ? awaitedBy(stale) : [];
+        if (stale && entry) report('stale-answer', span, { question: stale, entry });
       }
     }
   }
+}
+
+/** The question further down, such as "Is that right?", whose kept answer decides every branch of the loop. */
+function deciderOf(steps: readonly Step[], stays: (entry: Entry) => boolean): Step | undefined {
+  const [entry, other] = new Set(steps.flatMap(({ next }) => next.flatMap(({ condition }) => condition?.reads ?? [])));
+  if (!entry || other || !stays(entry)) return undefined;
+  return steps.find((step) => step.kind === 'collect' && step.entry === entry);
 }
 
 function rewrites(step: Step): Entry[] {

@@ -11,7 +11,7 @@ import type { ArgumentMapSyntax, ArgumentSyntax, BlockSyntax, StepKindSyntax } f
 import { lowerCondition } from './condition.js';
 import { lowerPassage, type SkillScope } from './passage.js';
 import type { Scope } from './scope.js';
-import { valueFor } from './values.js';
+import { givenValue } from './values.js';
 
 export function lowerBlock(block: BlockSyntax, skill: SkillScope): Block {
   const { scope } = skill;
@@ -63,7 +63,7 @@ function lowerKind(step: StepKindSyntax, skill: SkillScope): StepKind {
           scope.report('copied-entry', value.span, { written: value.text });
           return { entry, value: null, span: ref.span };
         }
-        return { entry, value: valueFor(entry, value, scope.report), span: ref.span };
+        return { entry, value: givenValue(entry, value, scope.report), span: ref.span };
       });
       return { kind: step.kind, writes };
     }

@@ -2,7 +2,7 @@ import type { Report } from '../diagnostics/index.js';
 import type { Entry, EntryType, Json } from '../ir/index.js';
 import type { ProjectSyntax } from '../parse/index.js';
 import type { EntryRef, EntrySyntax, Mention } from '../parse/syntax.js';
-import { valueFor } from './values.js';
+import { givenValue, valueFor } from './values.js';
 
 export const PROJECT = 'project';
 
@@ -39,7 +39,7 @@ function declare(scope: string, entry: EntrySyntax, { skills }: ProjectSyntax, r
     type: lost ? 'any' : type,
     values,
     description,
-    initial: entry.initial && !lost ? valueFor({ name, type, values }, entry.initial, report) : null,
+    initial: entry.initial && !lost ? givenValue({ name, type, values }, entry.initial, report) : null,
     inferred: false,
     settable,
     writeOnce: scope === PROJECT && !entry.mutable && !settable,

@@ -50,9 +50,16 @@ function warnOfLooseConstraints(
 ): void {
   const used = new Set(named.map(({ name }) => name));
   for (const { name, span } of constrained.values()) {
-    const likely = used.has(name) ? undefined : free.get(closest(name, free.keys()) ?? '');
-    if (!likely || slips(name, likely.name) > (name.length > 12 ? 2 : 1)) continue;
+    const likely = used.has(name) ? undefined : free.get(likelyFor(name, [...free.keys()]) ?? '');
+    if (!likely) continue;
     const inText = passages.some(({ words }) => words.some(({ value }) => value.split(/[^\w-]+/).includes(name)));
     if (!inText) scope.report('loose-constraint', span, { name, likely });
   }
+}
+
+/** A slip of the hand, or the same name with its last words left off. */
+function likelyFor(name: string, names: readonly string[]): string | undefined {
+  const near = closest(name, names);
+  if (near !== undefined && slips(name, near) <= (name.length > 12 ? 2 : 1)) return near;
+  return names.find((other) => other.startsWith(`${name}_`));
 }

@@ -14,6 +14,15 @@ export function valueFor(entry: Typed, node: YamlNode, report: Report): Json {
   return null;
 }
 
+/** The same for a value that the entry is given, where Python's `None` is most likely meant to clear it. */
+export function givenValue(entry: Typed, node: YamlNode, report: Report): Json {
+  const value = valueFor(entry, node, report);
+  if (value === 'None' && node.kind === 'scalar' && node.style === 'plain' && !entry.values) {
+    report('none-as-text', node.span, { name: entry.name });
+  }
+  return value;
+}
+
 /** The value of a `set:` payload, which is all text and so may spell any type. */
 export function valueSpelt(entry: Typed, spelling: string, span: Span, report: Report): Json {
   const lower = spelling.toLowerCase();

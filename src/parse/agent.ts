@@ -6,6 +6,7 @@ import type { AgentSyntax, PreconditionSyntax } from './syntax.js';
 import { readYaml } from './yaml.js';
 import { get, isEmpty, type YamlNode } from './yaml-node.js';
 
+const OWN_KEYS = ['persona', 'rules', 'tool_timeout', 'satisfied_when', 'resolve_with'];
 const DEFAULT_TIMEOUT = 10;
 /** Timers take at most 2^31 - 1 milliseconds, and fire at once on more. */
 const LONGEST_TIMEOUT = 2_147_483;
@@ -13,7 +14,7 @@ const LONGEST_TIMEOUT = 2_147_483;
 /** Without a source, gives the defaults. */
 export function parseAgent(source: Source | undefined, report: Report): AgentSyntax {
   const reading: Reading = { report, mentions: [] };
-  const document = source && readYaml(source, report);
+  const document = source && readYaml(source, report, { ownKeys: OWN_KEYS });
   const root = asMap(document, report);
   const agent = get(root, 'agent');
   const list = get(get(root, 'orchestrator') ?? get(agent, 'orchestrator'), 'preconditions');

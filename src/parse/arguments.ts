@@ -1,3 +1,4 @@
+import { closest } from '../diagnostics/index.js';
 import type { Span } from '../ir/index.js';
 import { qualifiedRef } from './condition.js';
 import { asMap, checkNumbers, type Reading } from './shape.js';
@@ -34,5 +35,17 @@ function readArgument(node: YamlNode, reading: Reading): ArgumentSyntax {
   const [, inner] = /[{@]\s?((?:session|memory)\.[\w-]+\.[\w-]+)/.exec(written) ?? [];
   if (inner) reading.report('unread-reference', span, { written, fix: inner });
   else if (/^session\.\S+$/.test(written)) reading.report('partial-entry', span, { written, prefix: 'session' });
+  else {
+    const fix = meantReference(written);
+    if (fix) reading.report('unread-reference', span, { written, fix });
+  }
   return { kind: 'literal', value: node.value, span };
+}
+
+/** For a value such as `sesion.pay.amount` or `{amount}`. */
+function meantReference(written: string): string | undefined {
+  const [, head, rest] = /^([A-Za-z]+)(\.\w+\.\w+)$/.exec(written) ?? [];
+  if (head && closest(head, ['session', 'memory'])) return `session${rest}`;
+  const [, name] = /^\$?\{+ ?(\w+) ?\}+$/.exec(written) ?? [];
+  return name && `session.<scope>.${name}`;
 }

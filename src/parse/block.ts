@@ -1,11 +1,13 @@
+import type { Report } from '../diagnostics/index.js';
 import type { Name, Span } from '../ir/index.js';
+import { explained, isLeftOut } from './keys.js';
 import { LIMITS } from './limits.js';
 import { readInstructions } from './passage.js';
 import { asList, asMap, asText, mostlyKeys, type Reading } from './shape.js';
 import { readStep } from './step.js';
 import type { BlockSyntax, StepSyntax } from './syntax.js';
 import { readYaml } from './yaml.js';
-import { get, isEmpty } from './yaml-node.js';
+import { get, isEmpty, type YamlNode } from './yaml-node.js';
 
 /** `body` is absent for a block that is never closed. */
 export function readBlock(id: Name, body: Span | undefined, reading: Reading): BlockSyntax {
@@ -13,7 +15,7 @@ export function readBlock(id: Name, body: Span | undefined, reading: Reading): B
   const unread = { id, name: undefined, description: undefined, steps: [], whole: false };
   if (!body) return unread;
   if (surelyTooLong(body)) return report('too-many-steps', id.span, { id: id.name }) ?? unread;
-  const root = readYaml(body.source, report, body.start, body.end);
+  const root = readYaml(body.source, report, body);
   const map = asMap(root, report, 'a map that starts with `steps:`');
   if (!root || (!map && !isEmpty(root))) return unread;
 
@@ -26,8 +28,9 @@ export function readBlock(id: Name, body: Span | undefined, reading: Reading): B
   }
 
   const steps = new Map<string, StepSyntax>();
-  let whole = true;
-  for (const item of items) {
+  const stray = strayBranch(items, report);
+  let whole = !stray;
+  for (const item of stray ? items.filter((it) => !isBranch(it)) : items) {
     const step = readStep(item, reading);
     const first = step && steps.get(step.id.name)?.id.span;
     if (first) report('duplicate-name', step.id.span, { what: 'step', name: step.id.name, first });
@@ -44,11 +47,25 @@ export function readBlock(id: Name, body: Span | undefined, reading: Reading): B
   };
 }
 
+function isBranch(item: YamlNode): boolean {
+  return Boolean(get(item, 'then') ?? get(item, 'else')) && !get(item, 'id');
+}
+
+/** Branches that are indented like steps are one mistake, however many they are. */
+function strayBranch(items: readonly YamlNode[], report: Report): boolean {
+  const index = items.findIndex(isBranch);
+  const [next, branch] = [get(items[index - 1], 'next'), items[index]];
+  if (branch?.kind !== 'map') return false;
+  if (next && isLeftOut(next)) explained.add(next);
+  report('shallow-key', branch.span, { name: [...branch.fields.keys()][0] ?? '', parent: 'next' });
+  return true;
+}
+
 /** Counts the steps of a huge block by their look, to refuse it without the memory that parsing it would take. */
 function surelyTooLong({ source, start, end }: Span): boolean {
   if (end - start < LIMITS.steps * 8) return false;
   const text = source.text.slice(start, end);
-  const indent = /^steps:\n( *)- /m.exec(text)?.[1];
+  const indent = /^steps:\n+( *)- /m.exec(text)?.[1];
   const starts = indent === undefined ? null : text.match(new RegExp(`^ {${indent.length}}- [{ ]*id:`, 'gm'));
   return (starts?.length ?? 0) > LIMITS.steps;
 }

@@ -1,7 +1,8 @@
 import type { Report } from '../diagnostics/index.js';
 import { readCondition } from './condition.js';
 import { namedMaps } from './named-maps.js';
-import { asFlag, asName, onlyKeys, type Reading } from './shape.js';
+import { asId, toolNamed } from './names.js';
+import { asFlag, onlyKeys, type Reading } from './shape.js';
 import type { ConstraintSyntax } from './syntax.js';
 import { get, type YamlNode } from './yaml-node.js';
 
@@ -10,7 +11,8 @@ const KEYS = ['requires', 'requires_confirmation', 'on_success', 'on_failure', '
 export function readConstraints(node: YamlNode | undefined, reading: Reading): ConstraintSyntax[] {
   const { report } = reading;
   const constraints = new Map<string, ConstraintSyntax>();
-  for (const { name: tool, body } of namedMaps(node, KEYS, 'a tool, with its constraints under it', report)) {
+  for (const { name, body } of namedMaps(node, KEYS, 'a tool, with its constraints under it', report)) {
+    const tool = toolNamed(name, report) ?? name;
     if (body) onlyKeys(body, KEYS, 'a tool constraint', report);
     const first = constraints.get(tool.name)?.tool.span;
     if (first) report('duplicate-name', tool.span, { what: 'tool constraint', name: tool.name, first });
@@ -23,8 +25,8 @@ export function readConstraints(node: YamlNode | undefined, reading: Reading): C
       tool,
       requires: readCondition(get(body, 'requires'), reading, true),
       confirmation,
-      onSuccess: asName(get(body, 'on_success'), report),
-      onFailure: asName(get(body, 'on_failure'), report),
+      onSuccess: asId(get(body, 'on_success'), report),
+      onFailure: asId(get(body, 'on_failure'), report),
       invokable: asFlag(get(body, 'llm_invokable'), report) ?? true,
     });
   }
@@ -34,7 +36,7 @@ export function readConstraints(node: YamlNode | undefined, reading: Reading): C
 function readConfirmation(node: YamlNode | undefined, report: Report): ConstraintSyntax['confirmation'] {
   if (node?.kind !== 'map') return asFlag(node, report) ? { ask: undefined, denied: undefined } : undefined;
   onlyKeys(node, ['enabled', 'utter_for_confirmation', 'utter_on_user_denial'], '`requires_confirmation`', report);
-  const ask = asName(get(node, 'utter_for_confirmation'), report);
-  const denied = asName(get(node, 'utter_on_user_denial'), report);
+  const ask = asId(get(node, 'utter_for_confirmation'), report);
+  const denied = asId(get(node, 'utter_on_user_denial'), report);
   return asFlag(get(node, 'enabled'), report) === false ? undefined : { ask, denied };
 }

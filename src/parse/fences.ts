@@ -12,9 +12,9 @@ export interface Body {
 }
 
 /** Any line that may be meant as a fence. */
-const FENCE_LIKE = /^[ \t]*(?::::.*|(?:[>*-] )?:{0,2} ?ordered[_ -]?block[ \t]+id\b.*|[>*-] :::.*)$/gim;
-const OPENER = /^([ \t]*:{3,}[ \t]*ordered_block[ \t]+id[ \t]*=[ \t]*)(?:"([^"]+)"|'([^']+)'|([^\s"'“‘=]+))$/;
-const HIDDEN = /^(:::|if:)|@(block|skill|tool|memory)\./im;
+const FENCE_LIKE = /^[ \t\u00A0\u200B]*(?:\\?:::.*|(?:[>*-] )?:{0,2} ?ordered[_ -]?block[ \t]+id\b.*|[>*-] :::.*)$/gim;
+const OPENER = /^(\s*:{3,}\s*ordered_block\s+id\s*=\s*)(?:"([^"]+)"|'([^']+)'|([^\s"'“‘=]+(?<![,;:])))$/;
+const HIDDEN = /^[ \t]*(:::|if:)|@(block|skill|tool|memory)\./im;
 
 /** Splits the body of a `skill.md`, from an offset on, into its blocks and the prose between them. */
 export async function splitBody(source: Source, start: number, report: Report): Promise<Body> {
@@ -26,21 +26,20 @@ export async function splitBody(source: Source, start: number, report: Report): 
     const fence = find(FENCE_LIKE, source, scanned);
     const upTo = fence?.start ?? text.length;
     const found = await opaqueIn(text, scanned, upTo);
-    const open = found.at(-1)?.closer && found.pop();
     for (const stretch of found) opaque.push(stretch);
-    if (open?.closer) {
-      const close = find(open.closer, source, Math.max(open.start, upTo - 1));
-      scanned = close?.end ?? text.length;
-      opaque.push({ ...open, end: scanned });
-      if (!close && (open.kind === 'comment' || HIDDEN.test(text.slice(open.start)))) {
-        report('unclosed-markdown', { source, start: open.start, end: open.start + 3 }, { kind: open.kind });
-        body.whole = false;
-      }
+    const last = found.at(-1);
+    if (last && !last.closed && (last.kind === 'comment' || HIDDEN.test(text.slice(last.start)))) {
+      report('unclosed-markdown', { source, start: last.start, end: last.start + 3 }, { kind: last.kind });
+      body.whole = false;
+    }
+    if (last && last.end > upTo) {
+      scanned = last.end;
       continue;
     }
     const line = text.slice(upTo, fence?.end);
     if (fence && !opensBlock(line)) {
-      const closes = /^\s*:+$/.test(line);
+      const closes = /^\s*\\?:+$/.test(line);
+      body.whole &&= !closes || foreign > 0;
       if (closes && foreign === 0) report('stray-fence', fence, {});
       else if (!closes) report('foreign-fence', fence, { written: line.trim() });
       foreign = Math.max(0, foreign + (closes ? -1 : 1));
@@ -63,8 +62,8 @@ function opensBlock(line: string): boolean {
 function takeBlock(fence: Span, line: string, body: Body, report: Report): number {
   const { source } = fence;
   // A fence that is indented further belongs to the text of a step.
-  const next = find(new RegExp(`^[ \\t]{0,${line.search(/\S/) + 1}}:::.*$`, 'gm'), source, fence.end);
-  const closed = next !== undefined && /^\s*:+\s*(<!--.*-->)?$/.test(source.text.slice(next.start, next.end));
+  const next = find(new RegExp(`^[ \\t]{0,${line.search(/\S/) + 1}}\\\\?:::.*$`, 'gm'), source, fence.end);
+  const closed = next !== undefined && /^\s*\\?:+\s*(<!--.*-->)?$/.test(source.text.slice(next.start, next.end));
   const [, lead, ...spellings] = OPENER.exec(line.replace(/ <!--.*-->$/, '').trimEnd()) ?? [];
   const name = spellings.find((spelling) => spelling !== undefined);
   if (lead === undefined || name === undefined) {

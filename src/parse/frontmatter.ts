@@ -1,8 +1,10 @@
 import type { Report } from '../diagnostics/index.js';
-import type { Name } from '../ir/index.js';
 import { readCondition } from './condition.js';
 import { readConstraints } from './constraints.js';
+import { isLeftOut } from './keys.js';
+import { findsKey } from './lookalikes.js';
 import { namedMaps } from './named-maps.js';
+import { toolNamed } from './names.js';
 import {
   asFlag,
   asMap,
@@ -11,6 +13,7 @@ import {
   asText,
   asTexts,
   mostlyKeys,
+  oneOrMore,
   onlyKeys,
   type Reading,
   wrongShape,
@@ -36,7 +39,10 @@ const KEYS = [
 
 export function readFrontmatter(map: YamlMap | undefined, reading: Reading): FrontmatterSyntax {
   const { report } = reading;
-  if (map) mostlyKeys(map, KEYS, 'the frontmatter', report);
+  if (map && mostlyKeys(map, KEYS, 'the frontmatter', report)) checkLastConstraint(map, report);
+  for (const text of [get(map, 'name'), get(map, 'description')]) {
+    if (text?.kind === 'scalar') findsKey(text.span, false, report);
+  }
   const routing = asMap(get(map, 'routing'), report);
   if (routing) mostlyKeys(routing, ['engine_managed'], '`routing`', report);
   const flag = (key: string, from = map): boolean | undefined => asFlag(get(from, key), report);
@@ -52,18 +58,22 @@ export function readFrontmatter(map: YamlMap | undefined, reading: Reading): Fro
     precondition: asName(get(map, 'precondition'), report),
     completeWhen: readCondition(detailed ? get(completion, 'condition') : completion, reading),
     criteria: asTexts(get(completion, 'criteria'), report),
-    imports: asNames(get(map, 'import_tools'), report).map((name) => importedTool(name, report)),
+    imports: asNames(get(map, 'import_tools'), report).flatMap((name) => toolNamed(name, report) ?? []),
     constraints: readConstraints(get(map, 'tool_constraints'), reading),
     triggers: readTriggers(get(map, 'utter'), reading),
   };
 }
 
-function importedTool({ name, span }: Name, report: Report): Name {
-  if (!name.startsWith('mcp/')) return { name, span };
-  const [, tool] = /^mcp\/[^:]+:(.+)$/.exec(name) ?? [];
-  if (!tool)
-    report('wrong-shape', span, { label: 'import_tools', expected: '`mcp/<server>:<tool>`', found: `\`${name}\`` });
-  return { name: tool ?? name, span };
+/** The `requires` of a tool, if it is not indented, would gate the skill instead. */
+function checkLastConstraint(map: YamlMap, report: Report): void {
+  const keys = [...map.fields.keys()];
+  const below =
+    keys.includes('tool_constraints') && map.fields.get(keys[keys.indexOf('tool_constraints') + 1] ?? '')?.key;
+  const item = oneOrMore(get(map, 'tool_constraints')).at(-1);
+  const tool = item?.kind === 'map' ? [...item.fields.values()].at(-1) : undefined;
+  if (below && tool && isLeftOut(tool.value) && /^(requires|llm_invokable)$/.test(below.name)) {
+    report('shallow-key', below.span, { name: below.name, parent: tool.key.name });
+  }
 }
 
 function readTriggers(node: YamlNode | undefined, reading: Reading): FrontmatterSyntax['triggers'] {

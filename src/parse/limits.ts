@@ -3,4 +3,5 @@ export const LIMITS = {
   steps: 10_000,
   skills: 10_000,
   nesting: 100,
+  aliases: 100,
 } as const;

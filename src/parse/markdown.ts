@@ -5,62 +5,57 @@ export interface Opaque {
   readonly kind: 'code' | 'comment';
   readonly start: number;
   readonly end: number;
-  /** What would close it, if it is still open where the prose ends. */
-  readonly closer: RegExp | undefined;
+  /** If not, it runs to the end of the file. */
+  readonly closed: boolean;
 }
 
-/** Links and emphasis say nothing of where code is, and are what makes Markdown slow to parse. */
-const UNUSED = ['attention', 'autolink', 'codeIndented', 'definition', 'labelEnd', 'labelStartImage', 'labelStartLink'];
+/** Links and emphasis say nothing of where code is, and authors who wrap sections in tags mean a fence there as code. */
+const UNUSED = 'attention autolink codeIndented definition htmlFlow labelEnd labelStartImage labelStartLink'.split(' ');
 
-/** The fenced code and the comments between two offsets, in order. */
+/** mdast needs far more than linear time and memory for long lists and quotes, so it gets only this much of a line. */
+const WINDOW = 200;
+
+/** The fenced code and the comments that start between two offsets, in order. The last may end past `end`. */
 export async function opaqueIn(text: string, start: number, end: number): Promise<Opaque[]> {
   const prose = text.slice(start, end);
-  const hasComment = prose.includes('<!--');
-  const needsParser = /```|~~~/.test(prose) || (hasComment && /`[^`\n]{0,200}<!--/.test(prose));
-  const code = needsParser ? await codeIn(prose) : [];
   const found: Opaque[] = [];
-  let comment = hasComment ? prose.indexOf('<!--') : -1;
-  let taken = 0;
-  for (const { from, to, fenced } of [...code, { from: prose.length, to: prose.length, fenced: false }]) {
-    while (comment >= 0 && comment < from) {
-      const close = prose.indexOf('-->', comment + 2);
-      taken = close < 0 ? prose.length : close + 3;
-      found.push({
-        kind: 'comment',
-        start: start + comment,
-        end: start + taken,
-        closer: close < 0 ? /-->/g : undefined,
-      });
-      comment = prose.indexOf('<!--', taken);
+  const known = new Map<string, Nodes[]>();
+  const opener = /^[ \t>*+\d.)-]{0,60}(`{3,}|~{3,})|<!--/gm;
+  for (let match = opener.exec(prose); match; match = opener.exec(prose)) {
+    const [written, fence = ''] = match;
+    const at = start + opener.lastIndex - (fence || written).length;
+    const before = text.slice(Math.max(start, at - WINDOW), at).replace(/^.*\n/s, '');
+    let code: Nodes | undefined;
+    if (fence || before.includes('`')) {
+      const line = before + text.slice(at, at + WINDOW).split('\n', 1);
+      if (!known.has(line)) known.set(line, await codeIn(line));
+      code = known.get(line)?.find((node) => holds(node, before.length));
     }
-    if (from < taken) continue;
-    if (comment >= 0 && comment < to) comment = prose.indexOf('<!--', to);
-    if (!fenced) continue;
-    const closer = to >= prose.trimEnd().length ? missingCloser(prose.slice(from, to)) : undefined;
-    found.push({ kind: 'code', start: start + from, end: start + to, closer });
+    if (fence ? code?.type !== 'code' : code) continue;
+    const closer = fence ? closerOf(fence, before) : /-->/g;
+    closer.lastIndex = at + 2;
+    const closed = closer.test(text);
+    const stretch = { start: at, end: closed ? closer.lastIndex : text.length, closed };
+    found.push({ kind: fence ? 'code' : 'comment', ...stretch });
+    opener.lastIndex = stretch.end - start;
   }
   return found;
 }
 
-function missingCloser(code: string): RegExp | undefined {
-  const [fence = '```'] = /`{3,}|~{3,}/.exec(code) ?? [];
-  const closer = String.raw`\n[ \t>]*${fence[0]}{${fence.length},}`;
-  return new RegExp(`${closer}$`).test(code) ? undefined : new RegExp(`${closer}$`, 'gm');
+function holds({ position }: Nodes, offset: number): boolean {
+  return (position?.start.offset ?? 0) <= offset && offset < (position?.end.offset ?? 0);
 }
 
-/** Fenced and inline code, in order. */
-async function codeIn(prose: string): Promise<{ from: number; to: number; fenced: boolean }[]> {
+/** Code that opens a list item or a quote also ends with it. */
+function closerOf(fence: string, before: string): RegExp {
+  const outside = before.trim() === '' ? '' : String.raw`|(?=\n[^\s>])`;
+  return new RegExp(String.raw`\n[ \t>]*${fence[0]}{${fence.length},}$${outside}`, 'gm');
+}
+
+/** Fenced and inline code. */
+async function codeIn(line: string): Promise<Nodes[]> {
   const { fromMarkdown } = await import('mdast-util-from-markdown');
-  // Authors wrap sections in tags, and mean a fence inside one as code.
-  const disabled = prose.includes('<!--') ? UNUSED : [...UNUSED, 'htmlFlow'];
-  const pending: Nodes[] = [fromMarkdown(prose, { extensions: [{ disable: { null: disabled } }] })];
-  const code = [];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if ('children' in node) for (const child of node.children.toReversed()) pending.push(child);
-    else if (node.type === 'code' || node.type === 'inlineCode') {
-      const [from = 0, to = 0] = [node.position?.start.offset, node.position?.end.offset];
-      code.push({ from, to, fenced: node.type === 'code' });
-    }
-  }
-  return code;
+  const nodes: Nodes[] = [fromMarkdown(line, { extensions: [{ disable: { null: UNUSED } }] })];
+  for (const node of nodes) if ('children' in node) nodes.push(...node.children);
+  return nodes.filter(({ type }) => type === 'code' || type === 'inlineCode');
 }

@@ -48,8 +48,14 @@ export function parseMemory(source: Source, ofSkill: boolean, report: Report): D
 type Sections = { node: YamlNode | undefined; hidden: boolean }[] | undefined;
 
 function projectSections(root: YamlNode, report: Report): Sections {
+  // An entry may have one of these names, but then its keys are attributes.
+  const holdsEntries = (node: YamlNode | undefined): boolean =>
+    node?.kind === 'map' && [...node.fields].some(([key, { value }]) => !KEYS.includes(key) && value.kind === 'map');
   const schema = get(root, 'schema');
-  if (!get(schema, 'public') && !get(schema, 'private')) return [{ node: root, hidden: false }];
+  const sections = [schema, get(root, 'public'), get(root, 'private')];
+  if (!get(schema, 'public') && !get(schema, 'private') && !sections.some(holdsEntries)) {
+    return [{ node: root, hidden: false }];
+  }
   return report('wrong-layout', root.span, { layout: 'project memory' });
 }
 
@@ -73,7 +79,14 @@ function skillSections(root: YamlNode, report: Report): Sections {
 }
 
 function readEntry({ key, value }: YamlField, hidden: boolean, report: Report): EntrySyntax {
-  const map = asMap(value, report, 'a map of attributes, such as `{ type: text }`');
+  const shallow = KEYS.includes(key.name) && value.kind !== 'map' && !isEmpty(value);
+  if (shallow)
+    report('shallow-key', key.span, {
+      name: key.name,
+      parent: undefined,
+      each: 'an entry, with its attributes under it',
+    });
+  const map = shallow ? undefined : asMap(value, report, 'a map of attributes, such as `{ type: text }`');
   for (const {
     key: { name, span },
   } of map?.fields.values() ?? []) {

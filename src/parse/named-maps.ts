@@ -23,7 +23,7 @@ export function namedMaps(
     const stray = fields.find(
       ({ key, value }, index) => inner.includes(key.name) && (index > 0 || value.kind !== 'map'),
     );
-    if (stray) report('shallow-key', stray.key.span, { name: stray.key.name, each });
+    if (stray) report('shallow-key', stray.key.span, { name: stray.key.name, parent: undefined, each });
     return fields
       .filter(({ key }) => !stray || !inner.includes(key.name))
       .map(({ key, value }) => {

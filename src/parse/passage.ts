@@ -1,19 +1,16 @@
-import { closest } from '../diagnostics/index.js';
+import { closest, type Report } from '../diagnostics/index.js';
 import type { Name, Span } from '../ir/index.js';
 import { qualifiedRef } from './condition.js';
+import { findsKey, isMarkerLike } from './lookalikes.js';
 import { asScalar, type Reading } from './shape.js';
 import type { ConditionSyntax, EntryRef, PassageSyntax } from './syntax.js';
 import { nameIn, type Text, trimmed, WORD } from './text.js';
 import { textOf, type YamlNode } from './yaml-node.js';
 
 /** `@kind.name` outside an e-mail address, or a raw `session.scope.entry`. */
-const REFERENCE = String.raw`(?<![\p{L}\p{N}_.@-])(?:@([A-Za-z]+)\.(${WORD})(\.${WORD})?|session\.${WORD}\.${WORD})`;
+const REFERENCE = String.raw`(?<![\p{L}\p{N}_.@-])(?:@([A-Za-z]+)[.:](${WORD})(\.${WORD})?|session\.${WORD}\.${WORD})`;
 const KINDS = ['block', 'skill', 'tool', 'memory'];
 let reference: RegExp | undefined;
-
-/** A line that was surely meant as a marker: `if`, in any dress, and then an entry. */
-export const MARKER_LIKE =
-  /^[\s>*_`#+-]{0,40}(\d+\. )?(el(se ?)?)?if\b(:.{0,200}?|[\s*_`:(]+(not )?)(session|memory|agent)\.\w/i;
 
 /** Text for the model. A plain string among the `pieces` is fenced code, from which nothing is read. */
 export function readPassage(
@@ -33,7 +30,13 @@ export function readPassage(
     for (const match of referencesIn(piece.value)) {
       const [written, kind, name = ''] = match;
       const at = piece.spanOf(match.index, match.index + written.length);
-      if (kind === 'block' || kind === 'skill' || kind === 'tool') {
+      const escaped = /^(\\_\w*)+/.exec(piece.value.slice(match.index + written.length, match.index + 200))?.[0] ?? '';
+      if (kind && KINDS.includes(kind) && (escaped || written[kind.length + 1] === ':')) {
+        const whole = written + escaped;
+        report('unread-reference', at, { written: whole, fix: whole.replace(':', '.').replaceAll('\\', '') });
+      } else if (kind === 'tool' && name === 'mcp' && piece.value[match.index + written.length] === '/') {
+        report('unread-reference', at, { written: `${written}/…`, fix: '@tool.<tool>' });
+      } else if (kind === 'block' || kind === 'skill' || kind === 'tool') {
         names[kind].push(nameIn(piece, match.index + kind.length + 2, name));
       } else if (kind === 'memory') {
         const ref = qualifiedRef(written.slice(1), at);
@@ -45,7 +48,7 @@ export function readPassage(
       } else if (kind !== undefined) {
         const meant = kind === 'session' ? 'memory' : closest(kind, KINDS);
         if (meant) report('unread-reference', at, { written, fix: `@${meant}${written.slice(kind.length + 1)}` });
-      } else if (!MARKER_LIKE.test(lineAround(piece.value, match.index))) report('raw-entry-in-prose', at, { written });
+      } else if (!isMarkerLike(lineAround(piece.value, match.index))) report('raw-entry-in-prose', at, { written });
     }
     parts.push(piece.value.slice(taken));
   }
@@ -57,15 +60,21 @@ export function readPassage(
 export function readInstructions(node: YamlNode | undefined, reading: Reading): PassageSyntax | undefined {
   const scalar = asScalar(node, reading.report, 'text');
   if (!scalar) return undefined;
-  const text = textOf(scalar);
-  let start = 0;
-  for (const line of text.value.split('\n')) {
-    if (MARKER_LIKE.test(line)) {
-      reading.report('marker-as-text', text.spanOf(start + line.search(/\S/), start + line.length), { inStep: true });
+  const { span } = scalar;
+  let flawed = findsKey(span, false, reading.report);
+  // The lines as written, since `>` folds them into one.
+  let start = span.start;
+  for (const line of span.source.text.slice(span.start, span.end).split('\n')) {
+    if (isMarkerLike(start === span.start ? line.replace(/^["']/, '') : line)) {
+      const at = { ...span, start: start + line.search(/\S/), end: start + line.length };
+      reading.report('marker-as-text', at, { inStep: true });
+      flawed = true;
     }
     start += line.length + 1;
   }
-  return readPassage([text], undefined, scalar.span, reading);
+  const report: Report = (code, ...rest) =>
+    flawed && code === 'raw-entry-in-prose' ? undefined : reading.report(code, ...rest);
+  return readPassage([textOf(scalar)], undefined, span, { ...reading, report });
 }
 
 /** Unicode classes are slow to compile, and most text has no reference. */
@@ -77,5 +86,5 @@ function referencesIn(text: string): Iterable<RegExpExecArray> {
 
 function lineAround(text: string, index: number): string {
   const before = text.slice(Math.max(0, index - 300), index);
-  return before.slice(before.lastIndexOf('\n') + 1) + text.slice(index, index + 10);
+  return before.slice(before.lastIndexOf('\n') + 1) + text.slice(index, index + 300).split('\n', 1);
 }

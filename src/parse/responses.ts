@@ -65,6 +65,11 @@ function readTemplate(node: YamlNode | undefined, { report, mentions }: Reading)
   if (!scalar) return [];
   const text = textOf(scalar);
   const parts: (string | EntryRef)[] = [];
+  const stray = /@memory(\.\w+\.\w+)/.exec(text.value);
+  if (stray) {
+    const span = text.spanOf(stray.index, stray.index + stray[0].length);
+    report('unread-reference', span, { written: stray[0], fix: `{session${stray[1]}}` });
+  }
   let taken = 0;
   for (const match of text.value.includes('{') ? text.value.matchAll(PLACEHOLDER) : []) {
     const [written, before = '', name = '', after = ''] = match;

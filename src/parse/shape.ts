@@ -1,7 +1,10 @@
-import { nearKey, type Report } from '../diagnostics/index.js';
+import type { Report } from '../diagnostics/index.js';
 import type { Name } from '../ir/index.js';
+import { explained } from './keys.js';
 import type { Mention } from './syntax.js';
 import { get, isEmpty, type YamlMap, type YamlNode, type YamlScalar } from './yaml-node.js';
+
+export { mostlyKeys, onlyKeys } from './keys.js';
 
 // Each reader takes a value that may be absent, and reports one of the wrong shape, which it then treats as absent.
 
@@ -12,6 +15,7 @@ export interface Reading {
 }
 
 export function wrongShape(node: YamlNode, expected: string, report: Report): undefined {
+  if (explained.has(node)) return;
   const found = node.kind === 'scalar' ? (node.value === null ? 'empty' : `\`${node.text.slice(0, 40)}\``) : node.kind;
   report('wrong-shape', node.span, { label: node.label, expected, found });
 }
@@ -67,6 +71,7 @@ export function booleanIn(node: YamlNode): boolean | undefined {
 }
 
 export function asFlag(node: YamlNode | undefined, report: Report): boolean | undefined {
+  if (node?.kind === 'scalar' && /^(true|false)$/i.test(node.text)) return node.text.toLowerCase() === 'true';
   return node && (booleanIn(node) ?? wrongShape(node, '`true` or `false`', report));
 }
 
@@ -82,29 +87,6 @@ export function checkNumbers(node: YamlNode, report: Report): void {
 export function isExact(value: number, written: string): boolean {
   if (/^[+-]?0\d+$/.test(written)) return value === 0;
   return /[.e]/i.test(written) && !written.startsWith('0x') ? Number.isFinite(value) : Number.isSafeInteger(value);
-}
-
-/** Reports each key outside `known` as an error. Gives whether there was none. */
-export function onlyKeys(map: YamlMap, known: readonly string[], where: string, report: Report): boolean {
-  let clean = true;
-  for (const { key } of map.fields.values()) {
-    if (known.includes(key.name)) continue;
-    report('unknown-key', key.span, { name: key.name, keys: known, where });
-    clean = false;
-  }
-  return clean;
-}
-
-/** Warns of each key outside `known`, but a near miss of one is an error. Gives whether there was no error. */
-export function mostlyKeys(map: YamlMap, known: readonly string[], where: string, report: Report): boolean {
-  let clean = true;
-  for (const { key } of map.fields.values()) {
-    if (known.includes(key.name)) continue;
-    const missed = nearKey(key.name, known) !== undefined;
-    report(missed ? 'unknown-key' : 'ignored-key', key.span, { name: key.name, keys: known, where });
-    clean &&= !missed;
-  }
-  return clean;
 }
 
 export function required(map: YamlMap, key: string, where: string, report: Report): YamlNode | undefined {

@@ -2,6 +2,7 @@ import type { Report } from '../diagnostics/index.js';
 import { END, type Name } from '../ir/index.js';
 import { readParameters } from './arguments.js';
 import { entryRef, readCondition } from './condition.js';
+import { asId, toolNamed } from './names.js';
 import { readNext } from './next.js';
 import { readInstructions } from './passage.js';
 import { asFlag, asName, asText, checkNumbers, onlyKeys, type Reading, required, wrongShape } from './shape.js';
@@ -36,7 +37,8 @@ export function readStep(node: YamlNode, reading: Reading): StepSyntax | undefin
   return {
     id,
     does: (kind && readKind(kind, node, reading)) ?? { kind: 'noop' },
-    next: next && readNext(next.value, reading),
+    // A `then` beside `next` was reported, and its branch would be too.
+    next: next && !node.fields.has('then') ? readNext(next.value, reading) : undefined,
     nextSpan: next?.key.span,
   };
 }
@@ -74,24 +76,32 @@ function readKind(
     const optional = asFlag(get(step, 'optional'), report) ?? false;
     return instructions && { kind, instructions, completeWhen, optional };
   }
-  const name = asName(value, report);
+  const hands = kind === 'call' || kind === 'link';
+  const name = hands ? asName(value, report) : asId(value, report);
   if (!name) return undefined;
-  if (kind === 'call' || kind === 'link') return { kind, target: name };
+  if (hands) return { kind, target: name };
   if (kind === 'collect') {
     const entry = entryRef(name.name, name.span);
+    if (entry.scope === undefined && name.name.startsWith('session.')) {
+      return report('partial-entry', name.span, { written: name.name, prefix: 'session' });
+    }
     reading.mentions.push({ ref: entry });
     return {
       kind,
       entry,
-      utterance: asName(get(step, 'utterance'), report),
+      utterance: asId(get(step, 'utterance'), report),
       description: asText(get(step, 'description'), report),
       askBeforeFilling: asFlag(get(step, 'ask_before_filling'), report) ?? false,
     };
   }
   if (name.name === 'hangup') return { kind: 'hangup' };
   if (name.name === (kind === 'execute_tool' ? 'listen' : 'action_listen')) return { kind: 'listen' };
+  if (/^(listen|action_listen|action_hangup)$/.test(name.name)) {
+    return report('bad-name', name.span, { name: name.name, slip: 'builtin' });
+  }
   if (kind !== 'execute_tool') return { kind: 'say', response: name };
-  return { kind: 'execute', tool: name, parameters: readParameters(get(step, 'parameters'), name.span, reading) };
+  const tool = toolNamed(name, report);
+  return tool && { kind: 'execute', tool, parameters: readParameters(get(step, 'parameters'), name.span, reading) };
 }
 
 function readWrites(node: YamlNode, { report, mentions }: Reading): StepKindSyntax | undefined {

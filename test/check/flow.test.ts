@@ -79,3 +79,27 @@ it('finds a placeholder that is unset when the skill starts', async () => {
   expect(await found({ ...example, memory: 'n: {}' })).toEqual(['unset-placeholder utter_hi']);
   expect(await found({ ...example, memory: 'n: { llm_settable: true }' })).toEqual([]);
 });
+
+it('finds a kept answer further down a loop', async () => {
+  const steps = `${ask}- { id: sure, collect: ok }\n${route(on('$ok'), 'else: b')}\n- { id: b, set_memory: { n: null }, next: ask }`;
+  expect(await found({ steps })).toEqual(['stale-answer ask']);
+  expect(await found({ steps: steps.replace('n: null', 'n: null, ok: null') })).toEqual([]);
+});
+
+it('finds a placeholder that a step has cleared', async () => {
+  const steps = `${ask}- { id: b, set_memory: { n: null } }\n- { id: c, action: utter_hi }`;
+  expect(await found({ steps, memory: 'n: {}', responses: 'utter_hi: ["Hi {n}"]' })).toEqual(['unset-placeholder utter_hi']);
+});
+
+it('finds an open gate that is written with `not`', async () => {
+  expect(await found({ prose: 'Help.', front: 'requires: not session.project.n == 1' })).toEqual([
+    'open-gate not session.project.n == 1',
+  ]);
+});
+
+it("lets a skill keep a draft of the project's entry, if a tool can copy it", async () => {
+  const draft = { memory: 'n: { llm_settable: true }', files: { 'memory.yml': 'n: {}' } };
+  expect(await found({ ...draft, prose: 'Call @tool.save.' })).toEqual([]);
+  expect(await found({ ...draft, prose: 'Help.' })).toEqual(['hidden-entry n']);
+  expect(await found({ ...draft, prose: 'Call @tool.save with @memory.project.n.' })).toEqual(['hidden-entry n']);
+});

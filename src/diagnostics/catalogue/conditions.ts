@@ -1,6 +1,6 @@
 import type { Entry, Expression, Json } from '../../ir/index.js';
 import { didYouMean, listOf, type Unknown } from '../suggest.js';
-import { error, mend, quote, spell } from './define.js';
+import { error, mend, quote, spell, warning } from './define.js';
 
 const when = (condition: string, memory?: string) => ({
   prose: `if: ${condition}\nMention the fee.`,
@@ -32,6 +32,15 @@ function syntaxHelp(found: string, before: string): string {
   if (/\bNOT\s*$/.test(before)) return 'Write `not`.';
   if (/\bis( not)?\s*$/.test(before)) return '`is` takes only `None`. Compare other values with `==`.';
   if (/\bin\s*$/.test(before)) return "`in` takes a list of literals, such as `['lost', 'stolen']`.";
+  if (found === '@') return 'In a condition, write `session.<scope>.<entry>`, without `@`.';
+  if (/^[:`{\\;]$/.test(found)) return `Remove the ${found === '`' ? 'backticks' : `\`${found}\``}.`;
+  if (found === '#') return 'In prose, a comment is `<!-- like this -->`.';
+  if (found === '[') return 'A list stands only after `in`. To test for an empty one, write `not` before the entry.';
+  if (/^\p{L}+$/u.test(found) && !/(session|memory|agent)\./.test(before)) {
+    return "A condition is a test such as `session.refund.reason == 'faulty'`, not a sentence.";
+  }
+  if (/^\p{Lu}\p{Ll}*$/u.test(found) && before.endsWith(' '))
+    return 'Join tests with `and` or `or`. The text of a marker goes on the next line.';
   if (found === '') return 'Look for an open quote or parenthesis, or a missing operand.';
   return 'A condition compares entries and literals, and joins tests with `and`, `or` and `not`. It has no calls or arithmetic.';
 }
@@ -40,8 +49,11 @@ type Typed = Pick<Entry, 'name' | 'type' | 'values'>;
 type Side = { expression: Expression; type: string };
 
 function valueHelp({ type, values }: Typed, value: Json): string | undefined {
+  if (value === 'None') return 'To clear it, write `null`.';
+  if (!values && type !== 'text' && typeof value === 'string' && /^(true|false|[\d.-]+)$/i.test(value))
+    return 'Remove the quotes.';
   if (!values) return type === 'text' && typeof value !== 'object' ? 'Put it in quotes.' : undefined;
-  if (values.includes(String(value))) return 'Put it in quotes.';
+  if (typeof value !== 'object' && values.includes(String(value))) return 'Put it in quotes.';
   if (typeof value === 'string' && values.every((it) => typeof it === 'string'))
     return didYouMean({ name: value, known: () => values });
   return `Its values are ${listOf(values.map(spell))}.`;
@@ -69,9 +81,11 @@ export const conditions = {
   'bare-name': error<{ written: string; fix: string; mayBeText: boolean }>({
     word: ({ written, fix, mayBeText }) => ({
       message: `\`${written}\` names no entry: a condition needs the whole path.`,
-      help: /^(true|false|none)$/i.test(written)
+      help: /^(true|false|none|null)$/i.test(written)
         ? 'The constants are `True`, `False` and `None`.'
-        : `Write \`${fix}\`${mayBeText ? `, or \`'${written}'\` for text` : ''}.`,
+        : mayBeText && /^(yes|no)$/i.test(written)
+          ? `Write \`${/^y/i.test(written) ? 'True' : 'False'}\`, or \`'${written}'\` for text.`
+          : `Write \`${fix}\`${mayBeText ? `, or \`'${written}'\` for text` : ''}.`,
     }),
     explanation: 'In a condition an entry is `session.<scope>.<entry>`, and text is in quotes.',
     ...mend(when("size == 'large'", size), 'size ==', 'session.demo.size =='),
@@ -124,6 +138,15 @@ export const conditions = {
     }),
     explanation: "A value in `set_memory`, `initial_value`, `enum_values` or a button's payload must fit its entry.",
     ...mend({ steps: '- { id: note, set_memory: { size: big } }', memory: size }, 'big', 'large'),
+  }),
+
+  'none-as-text': warning<{ name: string }>({
+    word: ({ name }) => ({
+      message: `This gives \`${name}\` the word "None", which counts as set and as true.`,
+      help: 'To clear it, write `null`. If the word is meant, put it in quotes.',
+    }),
+    explanation: '`None` is a constant only in a condition. In YAML it is text.',
+    ...mend({ steps: '- { id: reset, set_memory: { reason: None } }' }, 'None', 'null'),
   }),
 
   'unknown-type': error<Unknown>({

@@ -121,7 +121,7 @@ export const flow = {
 
   'stale-answer': warning<{ question: Step; entry: Entry }>({
     word: ({ question, entry }) => ({
-      message: `This jumps back to \`${question.id}\`, but no step clears \`${entry.name}\`, so the old answer would pass without a new question.`,
+      message: `This leads back to \`${question.id}\`, but no step clears \`${entry.name}\`, so the old answer would pass without a new question.`,
       help: `${question.kind === 'collect' ? 'Add `ask_before_filling: true` to that step, or clear' : 'Clear'} ${listOf(awaitedBy(question).map(({ name }) => name))} with \`set_memory\` on the way back.`,
       related: [{ span: question.span, message: 'passes at once' }],
     }),

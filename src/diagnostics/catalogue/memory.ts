@@ -54,7 +54,8 @@ export const memory = {
       help: 'Remove or rename one of them.',
       related: [{ span: hidden.span, message: "the project's entry" }],
     }),
-    explanation: "A bare name, in a step, a placeholder, a tool or the model's `set`, is the skill's own entry first.",
+    explanation:
+      "A bare name, in a step, a placeholder, a tool or the model's `set`, is the skill's own entry first. An `llm_settable` draft of a write-once project entry, in a skill with a tool that can copy it there, gets no warning.",
     ...mend(
       { prose: 'Help.', memory: 'city: { type: text, pii: true }', files: shared('city: { type: text }') },
       'city: { type: text, pii',

@@ -1,4 +1,5 @@
 import { type Entry, keyOf, type Name, type Span } from '../../ir/index.js';
+import type { Slip } from '../../parse/names.js';
 import { didYouMean, type Unknown } from '../suggest.js';
 import { error, memoryFile, mend, warning } from './define.js';
 
@@ -11,7 +12,30 @@ const billing = {
 };
 const says = (text: string): string => `responses:\n  utter_hi: [${text}]\n`;
 
+const SLIPS: Readonly<Record<Slip, string>> = {
+  reference: 'Write the name alone: `@` is for text.',
+  sentence: 'Put the words in `responses.yml`, and name that response here.',
+  several: 'Give each name an item of its own.',
+  call: 'Write the name alone. A step passes arguments under `parameters`.',
+  unseen: 'It holds an invisible character: type it again.',
+  builtin: 'Write `action: action_listen` to wait for a message, or `action: hangup` to end the session.',
+};
+
 export const names = {
+  'bad-name': error<{ name: string; slip: Slip }>({
+    word: ({ name, slip }) => ({
+      message: `\`${name.slice(0, 80)}\` would be taken, whole, as a new name.`,
+      help: SLIPS[slip],
+    }),
+    explanation:
+      'A tool, a response or an entry can be declared just by naming it. A gate on `pay()` would leave `pay` open.',
+    ...mend(
+      { prose: 'Call @tool.pay.', front: 'tool_constraints:\n  - pay(): { requires_confirmation: true }' },
+      '()',
+      '',
+    ),
+  }),
+
   'duplicate-name': error<{ what: string; name: string; first: Span }>({
     word: ({ what, name, first }) => ({
       message: `The ${what} \`${name}\` is defined twice, so one would be lost.`,

@@ -14,6 +14,34 @@ export const text = {
     ...mend(skill('---\ndescription: A demo.\n\nGreet the user.\n'), 'demo.\n', 'demo.\n---\n'),
   }),
 
+  'reformatted-skill': error({
+    word: () => ({
+      message:
+        'A Markdown formatter, such as Prettier or Biome, seems to have rewritten this file: its YAML has lost its nesting.',
+      help: 'Restore the file, and exclude `skill.md` from the formatter, as with `skills/**/*.md` in `.prettierignore`.',
+    }),
+    explanation:
+      'A formatter takes a block for a Markdown list. It indents the closing `:::` and flattens nested keys, so that the steps and gates no longer say what they did.',
+    failing: { prose: ':::ordered_block id=main\nsteps:\n\n- id: greet\n  action: utter_hi\n  :::' },
+    fixed: { prose: block },
+  }),
+
+  'key-in-text': error<{ name: string; inProse: boolean }>({
+    word: ({ name, inProse }) => ({
+      message: `This ${name === 'id' ? 'step' : `\`${name}\``} is part of the ${inProse ? 'prose' : 'text above it'}, so it would not be enforced.`,
+      help: inProse
+        ? 'Move it into the frontmatter or a block. If it is only an example, put it in fenced code.'
+        : 'Indent it less than that text. If it is meant as words, put it in backticks.',
+    }),
+    explanation:
+      'A gate, a jump or a step that is indented into a `|` or `>` value, or stands in the prose, is only text.',
+    ...mend(
+      { steps: '- id: talk\n  instructions: |\n    Ask why.\n    complete_when: session.demo.reason' },
+      '  complete_when',
+      'complete_when',
+    ),
+  }),
+
   'empty-skill': error({
     word: () => ({
       message: 'This skill has neither prose nor a block, so it could do nothing.',
@@ -75,6 +103,15 @@ export const text = {
     }),
     explanation: 'Each `if:` marker stands alone. There is no `else:` or `elif:` in prose.',
     ...mend({ prose: `${marked}\n\nelse:\nSay thanks.` }, 'else:', 'if: not session.demo.late'),
+  }),
+
+  'split-marker': error({
+    word: () => ({
+      message: 'A marker ends with its line, so this part of the condition would be lost.',
+      help: 'Write the whole condition on the line of `if:`.',
+    }),
+    explanation: 'The lines under a marker are the text that it shows.',
+    ...mend({ prose: marked.replace('\n', '\n  and session.demo.large\n') }, '\n  and', ' and'),
   }),
 
   'marker-as-text': warning<{ inStep: boolean }>({

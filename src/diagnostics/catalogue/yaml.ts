@@ -9,9 +9,29 @@ const LAYOUTS = {
   'skill memory': "A skill's file starts with `schema:`, and has its entries under `public:` or `private:`.",
   responses: 'Start the file with `responses:`, and indent the responses under it.',
 };
+const SYNTAX_HELP = new Map([
+  ['TAG', 'Write `not` for a negation, or put text in quotes.'],
+  ['CODE_FENCE', 'Remove this line, and the one that closes it.'],
+  ['BULLET', 'Write `- ` here.'],
+  ['NO_SPACE', 'Put a space after the colon.'],
+  ['INDENT', 'Line it up with the key above. If it is text, put the whole value in quotes.'],
+  ['OPEN_QUOTE', 'Close it, and indent each further line of the value.'],
+  ['MULTIPLE_DOCS', 'Remove this `---`.'],
+]);
+/** Where a key of the language belongs, for when it stands elsewhere. */
+const HOMES = [
+  [/^(if|then|else)$/, "A branch is an item under a step's `next:`, as in `- { if: <condition>, then: <step> }`."],
+  [
+    /^(requires|requires_confirmation|on_success|on_failure)$/,
+    "It belongs under the tool's name, in `tool_constraints` in the frontmatter.",
+  ],
+  [/^engine_managed$/, 'It belongs under `routing`.'],
+] as const;
 type KeyFacts = { name: string; keys: readonly string[]; where: string };
 
 function keyHelp({ name, keys }: KeyFacts): string {
+  const home = keys.includes('description') ? HOMES.find(([key]) => key.test(name)) : undefined;
+  if (home) return home[1];
   const likely = nearKey(name, keys) ?? closest(name, keys);
   if (/^\w+:\S/.test(name)) return 'Put a space after the colon.';
   return likely ? `Did you mean \`${likely}\`?` : `The keys here are ${listOf(keys)}.`;
@@ -21,7 +41,7 @@ export const yaml = {
   'yaml-syntax': error<{ cause: string; detail: string }>({
     word: ({ cause, detail }) => ({
       message: `This YAML cannot be read: ${detail}.`,
-      help: cause === 'TAG' ? 'Write `not` for a negation, or put text in quotes.' : `Check the indentation. ${QUOTE}`,
+      help: SYNTAX_HELP.get(cause) ?? `Check the indentation. ${QUOTE}`,
     }),
     explanation: 'Frontmatter, blocks and `.yml` files are YAML 1.2. Only the first error in each is reported.',
     ...mend(
@@ -33,10 +53,15 @@ export const yaml = {
 
   'tab-in-yaml': error<{ tab: boolean }>({
     word: ({ tab }) => ({
-      message: `This line is indented with a ${tab ? 'tab' : 'no-break space'}, so its depth is unknown.`,
-      help: 'Indent YAML with plain spaces.',
+      message: tab
+        ? 'This line is indented with a tab, so its depth is unknown.'
+        : 'This is a no-break space, which YAML reads as a letter.',
+      help: tab
+        ? 'Indent YAML with plain spaces.'
+        : 'Replace each with a plain space. They often come with text from a web page.',
     }),
-    explanation: 'YAML nests by spaces alone, since editors differ on the width of a tab.',
+    explanation:
+      'YAML nests by spaces alone, since editors differ on the width of a tab. A no-break space neither indents nor follows a colon.',
     ...mend({ prose, files: { 'memory.yml': 'city:\n\ttype: text\n' } }, '\t', '  '),
   }),
 
@@ -69,7 +94,8 @@ export const yaml = {
 
   'too-many-aliases': error({
     word: () => ({ message: 'The aliases here expand past the limit of 100 uses.', help: 'Write some values out.' }),
-    explanation: 'Aliases of aliases can make a small file huge, so the `yaml` package limits how far they expand.',
+    explanation:
+      'Aliases of aliases can make a small file huge, so they may expand only as far as the `yaml` package allows.',
     failing: {
       summary: 'An anchor with 200 aliases.',
       prose,
@@ -102,7 +128,7 @@ export const yaml = {
       help: keyHelp(facts),
     }),
     explanation:
-      'A misspelt key could remove a guard. In steps, branches and tool constraints any unknown key is an error; elsewhere, a near miss of a known one.',
+      'A misspelt key could remove a guard. In steps, branches and tool constraints any unknown key is an error; elsewhere, a near miss of a known one, or a key that holds a gate.',
     ...mend({ prose, front: 'require: session.project.signed_in' }, 'require:', 'requires:'),
   }),
 
@@ -121,17 +147,30 @@ export const yaml = {
     ...mend({ steps: '- { action: utter_hi }' }, '{', '{ id: greet,'),
   }),
 
-  'shallow-key': error<{ name: string; each: string }>({
-    word: ({ name, each }) => ({
-      message: `\`${name}\` stands where a name should, so it would apply to nothing.`,
-      help: `Indent it further than the name above it. Each item is ${each}.`,
+  'shallow-key': error<{ name: string; parent: string | undefined; each?: string }>({
+    word: ({ name, parent, each }) => ({
+      message: parent
+        ? `\`${name}\` is not under \`${parent}\`, so it would not apply there.`
+        : `\`${name}\` stands where a name should, so it would apply to nothing.`,
+      help: parent
+        ? `Indent it further than \`${parent}\`.`
+        : `Indent it further than the name above it. Each item is ${each}.`,
     }),
-    explanation: 'In `tool_constraints` and `utter`, the settings are indented under the name that they belong to.',
+    explanation: 'Settings, attributes and branches are indented under the key that they belong to.',
     ...mend(
       { prose: 'Call @tool.pay.', front: 'tool_constraints:\n  - pay:\n    requires: session.project.ok' },
       ' requires',
       '   requires',
     ),
+  }),
+
+  'cut-by-comment': warning({
+    word: () => ({
+      message: 'YAML reads the rest of this line as a comment, so the text ends before it.',
+      help: 'Put the value in quotes.',
+    }),
+    explanation: 'Outside quotes, a `#` after a space starts a comment.',
+    ...mend({ steps: '- id: talk\n  instructions: Read out form #12.' }, 'Read out form #12.', '"Read out form #12."'),
   }),
 
   'inexact-number': error<{ written: string }>({
