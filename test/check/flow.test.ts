@@ -88,7 +88,9 @@ it('finds a kept answer further down a loop', async () => {
 
 it('finds a placeholder that a step has cleared', async () => {
   const steps = `${ask}- { id: b, set_memory: { n: null } }\n- { id: c, action: utter_hi }`;
-  expect(await found({ steps, memory: 'n: {}', responses: 'utter_hi: ["Hi {n}"]' })).toEqual(['unset-placeholder utter_hi']);
+  expect(await found({ steps, memory: 'n: {}', responses: 'utter_hi: ["Hi {n}"]' })).toEqual([
+    'unset-placeholder utter_hi',
+  ]);
 });
 
 it('finds an open gate that is written with `not`', async () => {

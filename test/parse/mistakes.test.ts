@@ -18,8 +18,16 @@ it.each([
   [front(`tool_constraints:\npay:\n  ${gate}`), 'shallow-key pay'],
   [front(`tool_constraints:\n- pay:\n${gate}`), 'shallow-key requires'],
   [front('routing:\nengine_managed: true'), 'shallow-key engine_managed'],
-  [front('tool_constraints:\n  - pay:\n      requires_confirmation:\n      enabled: true\n      utter_for_confirmation: a'), 'shallow-key enabled'],
-  [{ steps: '- id: a\n  noop: true\n  next:\n- if: session.demo.a\n  then: END\n- else: END' }, 'shallow-key if: session.demo.a'],
+  [
+    front(
+      'tool_constraints:\n  - pay:\n      requires_confirmation:\n      enabled: true\n      utter_for_confirmation: a',
+    ),
+    'shallow-key enabled',
+  ],
+  [
+    { steps: '- id: a\n  noop: true\n  next:\n- if: session.demo.a\n  then: END\n- else: END' },
+    'shallow-key if: session.demo.a',
+  ],
   [{ steps: '- id: a\n  noop: true\n  if: session.demo.a\n  then: END' }, 'unknown-key if'],
   [{ steps: '- id: a\n  set_memory:\n  b: 1' }, 'shallow-key b'],
   [front(`tools:\n  - pay:\n      ${gate}`), 'unknown-key tools'],
@@ -27,7 +35,10 @@ it.each([
   [front('metadata:\n  requires: { bins: [jq] }'), 'ignored-key metadata'],
   [front(`tool_constraints:\n  - pay, refund: { ${gate} }`), 'bad-name pay, refund'],
   [front(`tool_constraints:\n  - "@tool.pay": { ${gate} }`), 'bad-name "@tool.pay"'],
-  [{ front: `tool_constraints:\n  - pay: { ${gate} }`, steps: '- { id: a, execute_tool: pay_now }' }, 'loose-constraint pay'],
+  [
+    { front: `tool_constraints:\n  - pay: { ${gate} }`, steps: '- { id: a, execute_tool: pay_now }' },
+    'loose-constraint pay',
+  ],
   [{ steps: '- { id: a, action: listen }' }, 'bad-name listen'],
   [{ steps: '- { id: a, collect: b, utterance: Which one? }' }, 'bad-name Which one?'],
   [{ steps: '- { id: a, collect: session.b }' }, 'partial-entry session.b'],
@@ -69,7 +80,9 @@ it('gates a tool of an MCP server under either spelling', async () => {
     front: `import_tools: [mcp/bank:pay]\ntool_constraints:\n  - mcp/bank:pay: { ${gate}, requires_confirmation: "true" }`,
     steps: '- { id: a, execute_tool: mcp/bank:pay }',
   });
-  expect([...tools.values()]).toMatchObject([{ name: 'pay', requires: { text: 'session.project.ok' }, confirmation: {} }]);
+  expect([...tools.values()]).toMatchObject([
+    { name: 'pay', requires: { text: 'session.project.ok' }, confirmation: {} },
+  ]);
 });
 
 describe('a skill that was formatted as Markdown', () => {

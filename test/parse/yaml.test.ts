@@ -7,7 +7,9 @@ import { toJson } from '../../src/parse/yaml-node.js';
 function read(text: string) {
   const problems = [];
   const node = readYaml({ path: 'a.yml', text }, reportTo(problems));
-  return node ? toJson(node) : problems.map(({ code, span }) => `${code} ${text.slice(0, span.start).split('\n').length}`);
+  return node
+    ? toJson(node)
+    : problems.map(({ code, span }) => `${code} ${text.slice(0, span.start).split('\n').length}`);
 }
 
 const VALUES = [1, 'a b', null, { x: [1, { y: 2 }] }, 'two\nlines\n', [], "it's", true, ['p', 'q']];
