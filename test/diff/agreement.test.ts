@@ -163,6 +163,8 @@ async function everySnapshot(project) {
     note(restored(project, await saved(project, [{ app: { type: 'activate', skill, block } }])));
   }
   for (const snapshot of found.values()) {
+    // Calls within loops can have too many ways to walk them all.
+    if (found.size > 500) return undefined;
     for (const way of [0, 1, 2]) {
       const session = restored(project, { ...snapshot, memory: { ...snapshot.memory, project: { way } } });
       await play(session, [{ type: 'advance' }]);
@@ -179,6 +181,7 @@ it('lists exactly the steps at which some conversation cannot be restored, where
     const sources = walkable(random);
     const old = await load((await analyze(sources)).project);
     const snapshots = await everySnapshot(old);
+    if (!snapshots) continue;
     for await (const { next, listed } of versions(random, sources, 4)) {
       const failing = snapshots.filter((snapshot) => failureOf(() => restored(next, snapshot)));
       expect(listed, `seed ${seed}`).toEqual(new Set(failing.map((snapshot) => placesOf(snapshot.active).at(-1))));
