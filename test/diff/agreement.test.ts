@@ -68,7 +68,7 @@ function placesOf({ runs }): string[] {
 
 it('lists a place of every task that cannot be restored, in random projects', async () => {
   let conflicts = 0;
-  for (let seed = 0; seed < Number(process.env.SKILLC_SEEDS ?? 15); seed++) {
+  for (let seed = 0; seed < Number(process.env.SKILLC_SEEDS ?? 25); seed++) {
     const random = randomFrom(seed);
     const sources = randomProject(random);
     const old = await load((await analyze(sources)).project);
@@ -176,7 +176,7 @@ async function everySnapshot(project) {
 
 it('lists exactly the steps at which some conversation cannot be restored, where every path can be walked', async () => {
   const sizes = new Set();
-  for (let seed = 0; seed < Number(process.env.SKILLC_SEEDS ?? 15); seed++) {
+  for (let seed = 0; seed < Number(process.env.SKILLC_SEEDS ?? 25); seed++) {
     const random = randomFrom(seed);
     const sources = walkable(random);
     const old = await load((await analyze(sources)).project);
