@@ -52,4 +52,24 @@ describeShared('the corpus', () => {
     },
     120_000,
   );
+
+  // As it stands it names no tool that could end its first step, so nothing behind that step can run.
+  it('civico, given the tools that its text speaks of, is decided with all of its entries in play', async () => {
+    const sources = readSources(shared('corpus', 'civico')).map(({ path, text }) => ({
+      path,
+      text: path.includes('report_problem/skill')
+        ? text.replace('---\n', '---\nimport_tools: [capture_report, revise_report]\n')
+        : text,
+    }));
+    const project = await lowered(sources);
+    const file = { skill: 'report_problem', tool: 'file_complaint' };
+    const rules = await rulesIn(project, [
+      { ...file, after: ['find_similar_open', 'prepare_report_summary', 'utter_confirm_filing'], at_most_once: true },
+      { ...file, after: ['confirm_ward'] },
+    ]);
+    expect(await verify(project, rules)).toMatchObject([
+      { verdict: 'proved', neverRuns: false },
+      { verdict: 'violated' },
+    ]);
+  }, 120_000);
 });

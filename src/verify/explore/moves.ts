@@ -109,11 +109,14 @@ function valuesFor({ skill, start }: Pick<Run, 'skill' | 'start'>, isTop: boolea
 }
 
 /** A `set` in another skill can run a validator that a rule is about, for an entry that is not the owner's alone. */
-function validations(world: World): Move[] {
+function validations(world: World, task: Task): Move[] {
   const { cast, facts, named, space } = world;
+  const others = [...facts.project.skills.values()].filter(({ id, disabled }) => !disabled && !holds(task, id));
   const isShared = (owner: Skill, entry: Entry): boolean =>
-    entry.scope === 'project' ||
-    [...facts.project.skills.values()].some((it) => it !== owner && facts.writers.of(it).awaited.has(entry));
+    others.some((other) => {
+      const { model, awaited } = facts.writers.of(other);
+      return awaited.has(entry) || (model.has(entry) && facts.writers.validatorOf(other, entry) === owner);
+    });
   return [...cast.skills].flatMap((owner) =>
     facts.writers
       .of(owner)
@@ -137,7 +140,8 @@ function assumedMoves(world: World, state: State, task: Task): Move[] {
     .flatMap(({ id }) =>
       valuesFor({ skill: id, start: null }, false, isActive).map((move) => ({ ...move, under: id })),
     );
-  if (!isActive || holds(task, STAND_IN)) return [...fromUnder, { prepare: writeFromAway }, ...validations(world)];
+  if (!isActive || holds(task, STAND_IN))
+    return [...fromUnder, { prepare: writeFromAway }, ...validations(world, task)];
 
   const leave = (goAway: (trace: Trace) => void): Move => ({
     prepare: (trace) => {
