@@ -1,8 +1,10 @@
-import type { Block, Entry, Skill, Step } from '../ir/index.js';
+import { type Block, type Entry, type Skill, type Step, stepsOf } from '../ir/index.js';
 import { allowsUnset } from './cases.js';
 import { successors } from './cycles.js';
 import { reach } from './graph.js';
 import { toolMayWrite } from './writers.js';
+
+const cleared = new WeakMap<Skill, ReadonlySet<Entry>>();
 
 /** The paths through one block. */
 export class Flow {
@@ -65,6 +67,16 @@ export class Flow {
       }
     }
     return true;
+  }
+
+  /** Whether a step of the skill clears the entry, or a tool is known to write it. */
+  mayClear(entry: Entry): boolean {
+    const { skill } = this;
+    const clears = (step: Step): Entry[] =>
+      step.kind === 'set_memory' ? step.writes.flatMap((it) => (it.value === null ? it.entry : [])) : [];
+    if (!cleared.has(skill)) cleared.set(skill, new Set(stepsOf(skill).flatMap(clears)));
+    if (cleared.get(skill)?.has(entry)) return true;
+    return [...skill.tools.values()].some((tool) => tool.signature?.writes && toolMayWrite(tool, entry));
   }
 
   /** A tool or a call that may set the entry is trusted to. */

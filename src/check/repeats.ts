@@ -46,10 +46,12 @@ function rewrites(step: Step): Entry[] {
   return step.kind === 'collect' && step.askBeforeFilling ? [step.entry] : [];
 }
 
-/** A write that the rules of a project entry refuse. */
+/** A write that the rules of a project entry refuse, or that never happens. */
 export function checkWrites(flow: Flow, report: Report): void {
   const warned = new Set<Entry>();
   for (const step of flow.reachable) {
+    if (step.kind === 'collect' && startsAnswered(step, flow))
+      report('never-asked', step.span, { id: step.id, entry: step.entry });
     for (const { entry, value, span } of writesOf(step)) {
       if (entry.writableBy?.includes(flow.skill.id) === false)
         report('barred-write', span, { entry, skill: flow.skill.id });
@@ -68,6 +70,10 @@ export function checkWrites(flow: Flow, report: Report): void {
       }
     }
   }
+}
+
+function startsAnswered({ entry, askBeforeFilling }: Step & { kind: 'collect' }, flow: Flow): boolean {
+  return entry.initial !== null && !askBeforeFilling && !flow.mayClear(entry);
 }
 
 /** `value` is absent where the user gives it. */

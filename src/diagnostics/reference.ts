@@ -55,6 +55,8 @@ silenced.
 
 In prose the comment is \`<!-- skillc-ignore raw-entry-in-prose -->\`. Separate several codes with commas.
 
+Of one code in one file, the first 1,000 are listed.
+
 | Area | Codes |
 |---|---|
 ${groups.map(({ title, codes }) => `| ${title} | ${codes.map((code) => `[${code}](#${code})`).join(', ')} |`).join('\n')}

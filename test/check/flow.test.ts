@@ -105,3 +105,10 @@ it("lets a skill keep a draft of the project's entry, if a tool can copy it", as
   expect(await found({ ...draft, prose: 'Help.' })).toEqual(['hidden-entry n']);
   expect(await found({ ...draft, prose: 'Call @tool.save with @memory.project.n.' })).toEqual(['hidden-entry n']);
 });
+
+it('finds a question that an initial value has answered, unless it is cleared', async () => {
+  const memory = 'n: { initial_value: 0 }';
+  expect(await found({ memory, steps: ask })).toEqual(['never-asked ask']);
+  expect(await found({ memory, steps: `- { id: b, set_memory: { n: null } }\n${ask}` })).toEqual([]);
+  expect(await found({ memory, steps: ask.replace(' }', ', ask_before_filling: true }') })).toEqual([]);
+});

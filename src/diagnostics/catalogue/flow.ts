@@ -129,6 +129,20 @@ export const flow = {
     ...mend({ steps: ask('pin', on("pin == '1234'"), 'else: ask') }, 'pin\n', 'pin\n  ask_before_filling: true\n'),
   }),
 
+  'never-asked': warning<{ id: string; entry: Entry }>({
+    word: ({ id, entry }) => ({
+      message: `\`${entry.name}\` starts as ${spell(entry.initial)}, which counts as an answer, so \`${id}\` would pass without asking.`,
+      help: 'Remove its `initial_value`, or add `ask_before_filling: true` to this step.',
+      related: [{ span: entry.span, message: 'declared here' }],
+    }),
+    explanation: 'A `collect` step asks only while its entry is unset. `false`, `0` and `""` are set.',
+    ...mend(
+      { steps: '- { id: ask, collect: agreed }', memory: 'agreed: { type: bool, initial_value: false }' },
+      ', initial_value: false',
+      '',
+    ),
+  }),
+
   'refused-tool': warning<{ name: string; why: keyof typeof REFUSALS }>({
     word: ({ name, why }) => ({
       message: `The model is told to call \`${name}\`, but would be refused: ${REFUSALS[why][0]}.`,

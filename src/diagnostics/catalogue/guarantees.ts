@@ -1,7 +1,10 @@
 import { didYouMean, type Unknown } from '../suggest.js';
-import { error } from './define.js';
+import { error, mend } from './define.js';
 
-const fixed = { prose: 'Greet the user.' };
+const ruling = (rest: string) => ({
+  steps: '- { id: warn, action: utter_terms }\n- { id: pay, execute_tool: charge }',
+  files: { 'guarantees.yml': `- { name: terms first, skill: demo, ${rest} }\n` },
+});
 
 export const guarantees = {
   'unknown-in-rule': error<Unknown & { kind: string; skill: string }>({
@@ -10,8 +13,7 @@ export const guarantees = {
       help: didYouMean(facts),
     }),
     explanation: 'A rule about a tool that does not exist could never be broken, so `skillc verify` would prove it.',
-    failing: { summary: 'A rule in `guarantees.yml` with `tool: chrage` where the tool is `charge`.' },
-    fixed,
+    ...mend(ruling('tool: chrage, after: [utter_terms]'), 'chrage', 'charge'),
   }),
 
   'empty-rule': error<{ name: string }>({
@@ -20,7 +22,7 @@ export const guarantees = {
       help: 'Add `after`, `only_if` or `at_most_once: true`.',
     }),
     explanation: 'A rule says what must be so when its tool runs.',
-    failing: { summary: 'A rule in `guarantees.yml` with only `name`, `skill` and `tool`.' },
-    fixed,
+    failing: ruling('tool: charge'),
+    fixed: ruling('tool: charge, after: [utter_terms]'),
   }),
 };

@@ -1,7 +1,10 @@
 import { didYouMean, type Unknown } from '../suggest.js';
-import { error } from './define.js';
+import { error, mend } from './define.js';
 
-const fixed = { prose: 'Greet the user.' };
+const playing = (step: string) => ({
+  steps: '- { id: greet, action: utter_hi }',
+  files: { 'demo.test.yml': `- name: greets\n  steps:\n    - { ${step} }\n` },
+});
 
 /** Where the name is right but not whole, as `amount` is for `pay/main/amount` or `pay.amount`. */
 function wholeName({ name, known }: Unknown): string | undefined {
@@ -20,8 +23,7 @@ export const scenarios = {
     word: (wording) => wording,
     explanation:
       '`skillc test` plays no scenario of a file that it cannot read in one way only, or that would check nothing.',
-    failing: { summary: 'A `*.test.yml` that is empty, or has a step with two commands.' },
-    fixed,
+    ...mend(playing('activate: demo, cancel: demo'), ', cancel: demo', ''),
   }),
 
   'unknown-in-scenario': error<Unknown & { kind: string }>({
@@ -32,8 +34,7 @@ export const scenarios = {
     explanation:
       'A check of a name that does not exist could pass without checking anything. Only a command that is expected ' +
       'to be `refused: not_available` may have one.',
-    failing: { summary: 'A scenario that fakes `lock_crad` where the tool is `lock_card`.' },
-    fixed,
+    ...mend(playing('activate: dmeo'), 'dmeo', 'demo'),
   }),
 
   'scenario-failed': error<{ scenario: string; key: string; restored: boolean }>({
@@ -46,7 +47,6 @@ export const scenarios = {
       };
     },
     explanation: 'The conversation went otherwise than its scenario says. The scenario stops at that step.',
-    failing: { summary: 'A scenario that expects `said: [utter_bye]` of a command that says nothing.' },
-    fixed,
+    ...mend(playing('activate: demo, expect: { said: [] }'), '[]', '[utter_hi]'),
   }),
 };
