@@ -93,7 +93,7 @@ function params(parts: MachineParts, step: Step): Item[] {
 }
 
 function transitions({ file, skill, guards, stateOf }: MachineParts, step: Step): Code[] {
-  const both = (shared: string, own: string): string => `${file.use('xstate', 'and')}(['${shared}', ${own}])`;
+  const both = (shared: string, own: string): string => `${file.runtime('and')}(['${shared}', ${own}])`;
   const go = (guard: string, target: string): Code =>
     record({ guard, target: quote(stateOf(target)), reenter: target === step.id && 'true' });
 

@@ -1,5 +1,5 @@
 // What generated skills and machines import. Sessions are apart, in `session/index.ts`.
-export { block } from './machine/block.js';
+export { and, block } from './machine/block.js';
 export { connect } from './machine/connect.js';
 export type { Seeds } from './machine/kit.js';
 export { above, atLeast, atMost, below, either, equal, negate, oneOf, truthy } from './rules/conditions.js';

@@ -1,4 +1,4 @@
-import { type AnyEventObject, type AnyStateMachine, emit, enqueueActions } from 'xstate';
+import { type AnyEventObject, type AnyStateMachine, and as allOf, emit, enqueueActions } from 'xstate';
 import { unknownType } from '../rules/command.js';
 import { randomId } from '../rules/hash.js';
 import { maskEvent, secretsOf } from '../rules/mask.js';
@@ -14,6 +14,11 @@ import { MAX_STEPS } from './moves.js';
 import { type Common, type Plan, plans, readPlan } from './plan.js';
 import { GRAMMAR, take } from './standalone.js';
 import { isReady } from './tool-steps.js';
+
+/** XState's own, without the generic types that make it a fifth of the time that `tsc` takes on a machine. */
+export const and = allOf as unknown as (
+  guards: readonly [shared: 'done' | 'talking' | 'ready', own: string],
+) => () => boolean;
 
 export interface BlockOptions {
   readonly id: string;

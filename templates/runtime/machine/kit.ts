@@ -1,5 +1,5 @@
 // The types that `block()` gives a generated machine.
-import type { ActionFunction } from 'xstate';
+
 import type { BlockEvent, MemorySet, Names, Said, ToolEvent } from '../rules/events.js';
 import type { RefusalCode } from '../rules/refusal.js';
 import type { BlockOutcome, Context } from './context.js';
@@ -37,19 +37,16 @@ export interface MachineOutput {
   readonly outcome: BlockOutcome;
 }
 
-type Action<Types extends BlockTypes, Params> = ActionFunction<
-  MachineContext<Types>,
-  MachineCommand<Types['values']>,
-  MachineCommand<Types['values']>,
-  Params & {},
-  never,
-  never,
-  never,
-  never,
-  never
->;
+// Plain function types, and as few generic ones as will do: `tsc` pays for each in every machine.
+export type Action<Params> = (_: unknown, params: Common & Params) => void;
 
-type Guard<Types extends BlockTypes> = (args: { context: MachineContext<Types> }) => boolean;
+export type Actions<Memory> = {
+  readonly [Name in Kind | 'run' | 'pass' | 'fail' | 'end']: Name extends 'execute'
+    ? Action<StepParams<Memory>['execute']>
+    : Name extends Kind
+      ? Action<StepParams[Name]>
+      : () => void;
+};
 
 export interface BlockKit<Types extends BlockTypes> {
   readonly types: {
@@ -60,9 +57,7 @@ export interface BlockKit<Types extends BlockTypes> {
     input: MachineInput<Types['memory']> | void;
     output: MachineOutput;
   };
-  readonly actions: {
-    readonly [K in Kind]: Action<Types, Common & StepParams<Types['memory']>[K]>;
-  } & { readonly [Name in 'run' | 'pass' | 'fail' | 'end']: () => void };
-  readonly guards: { readonly [Name in 'done' | 'talking' | 'ready']: Guard<Types> };
+  readonly actions: Actions<Types['memory']>;
+  readonly guards: { readonly [Name in 'done' | 'talking' | 'ready']: () => boolean };
   readonly root: { readonly context: () => MachineContext<Types>; readonly output: () => MachineOutput };
 }
