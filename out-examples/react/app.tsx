@@ -1,21 +1,18 @@
 // One block as a form. The page draws what the machine waits for, and holds no step logic of its own.
 import { useMachine } from '@xstate/react';
-import { StrictMode, useLayoutEffect, useState } from 'react';
+import { StrictMode, useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
 import { connect, machines } from './generated/machines.js';
 import * as tools from './skills/prescription/tools.js';
 
 function Prescription() {
-  const [state, send, actor] = useMachine(machines.prescription.main, { input: {} });
-  const [words, setWords] = useState('');
-
-  // A layout effect runs before `useMachine` starts the actor, so the first question is heard.
-  useLayoutEffect(() => actor.on('said', ({ response, text }) => setWords(text ?? response)).unsubscribe, [actor]);
-  useLayoutEffect(() => connect(actor, tools), [actor]);
+  const [state, send, actor] = useMachine(machines.prescription.main);
+  useEffect(() => connect(actor, tools), [actor]);
+  const latest = state.context.said.at(-1);
 
   return (
     <>
-      <p role="status">{words}</p>
+      <p role="status">{latest?.text}</p>
       {state.matches('ask_medicine') && (
         <form action={(form) => send({ type: 'set', values: { medicine: String(form.get('medicine')) } })}>
           <input name="medicine" aria-label="Medicine" placeholder="salbutamol" required />

@@ -39,7 +39,7 @@ export function argumentsCode(parameters: ArgumentMap, optional: ReadonlySet<Ent
     }
   };
   if (parameters.fields.length === 0) return undefined;
-  return around(usesIn(parameters).length > 0 ? '(memory) => (' : '() => (', code(parameters), ')');
+  return around(usesIn(parameters).length > 0 ? "(memory: Types['memory']) => (" : '() => (', code(parameters), ')');
 }
 
 function anyOf(schemas: readonly Schema[]): Schema {

@@ -12,6 +12,7 @@ export function entries(all: Iterable<Entry>): Code {
         values: entry.values && json(entry.values),
         initial: entry.initial !== null && json(entry.initial),
         settable: entry.settable && 'true',
+        inferred: entry.inferred && entry.scope === 'project' && 'true',
         writeOnce: entry.writeOnce && 'true',
         writableBy: entry.writableBy && json(entry.writableBy),
         pii: entry.pii && 'true',

@@ -211,6 +211,20 @@ describe('send', () => {
   });
 });
 
+it('does not let one skill answer beforehand what another waits for, where entries are inferred', async () => {
+  const inferred = await loaded({
+    'skills/sign/skill.md': skill('', {
+      main: ['id: terms, instructions: Read them., complete_when: session.project.read'],
+    }),
+    'skills/chat/skill.md': skill('', {}, 'Chat.'),
+  });
+  const session = create(inferred, {});
+  await session.start();
+  expect(await session.send({ type: 'activate', skill: 'chat', values: { read: true } })).toMatchObject({
+    code: 'not_asked',
+  });
+});
+
 describe('a tool', () => {
   it('that outlasts tool_timeout is aborted, and what it does later is dropped', async () => {
     vi.useFakeTimers();

@@ -37,15 +37,11 @@ export interface MachineOutput {
   readonly outcome: BlockOutcome;
 }
 
-// Plain function types, and as few generic ones as will do: `tsc` pays for each in every machine.
+// Plain function types that are the same for every machine, so that `tsc` works them out once.
 export type Action<Params> = (_: unknown, params: Common & Params) => void;
 
-export type Actions<Memory> = {
-  readonly [Name in Kind | 'run' | 'pass' | 'fail' | 'end']: Name extends 'execute'
-    ? Action<StepParams<Memory>['execute']>
-    : Name extends Kind
-      ? Action<StepParams[Name]>
-      : () => void;
+export type Actions = { readonly [K in Kind]: Action<StepParams<never>[K]> } & {
+  readonly [Name in 'run' | 'pass' | 'fail' | 'end']: () => void;
 };
 
 export interface BlockKit<Types extends BlockTypes> {
@@ -57,7 +53,7 @@ export interface BlockKit<Types extends BlockTypes> {
     input: MachineInput<Types['memory']> | void;
     output: MachineOutput;
   };
-  readonly actions: Actions<Types['memory']>;
+  readonly actions: Actions;
   readonly guards: { readonly [Name in 'done' | 'talking' | 'ready']: () => boolean };
   readonly root: { readonly context: () => MachineContext<Types>; readonly output: () => MachineOutput };
 }

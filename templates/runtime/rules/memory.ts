@@ -12,6 +12,8 @@ export interface EntryDefinition {
   readonly initial?: Json;
   /** The model may write it, whether or not the skill collects it. */
   readonly settable?: true;
+  /** A project entry that no file declares. */
+  readonly inferred?: true;
   readonly writeOnce?: true;
   readonly writableBy?: readonly string[];
   readonly pii?: true;

@@ -23,12 +23,16 @@ export interface Project extends Omit<ProjectDefinition, 'skills'> {
   readonly hasPii: boolean;
   /** For a project entry that has a validator, the first skill with that tool. */
   readonly validators: ReadonlyMap<string, string>;
-  /** The project's booleans that are ask-only in some skill. */
+  /** The project's boolean and inferred entries that are ask-only in some skill. */
   readonly consents: ReadonlySet<string>;
 }
 
 export function defineProject(shared: Shared, definition: ProjectDefinition): Project {
   const scopes = [shared.memory, ...definition.skills.map((skill) => skill.scope)];
+  const mayBeConsent = (key: string): boolean => {
+    const entry = shared.memory.byKey.get(key);
+    return entry?.type === 'bool' || entry?.inferred === true;
+  };
   const validators = new Map<string, string>();
   for (const { id, tools = {}, find } of definition.skills) {
     for (const tool of Object.keys(tools)) {
@@ -42,11 +46,7 @@ export function defineProject(shared: Shared, definition: ProjectDefinition): Pr
     shared,
     skills: new Map(definition.skills.map((skill) => [skill.id, skill])),
     scopes: new Map(scopes.map((scope) => [scope.name, scope])),
-    consents: new Set(
-      definition.skills.flatMap(({ askOnly }) =>
-        [...askOnly].filter((key) => shared.memory.byKey.get(key)?.type === 'bool'),
-      ),
-    ),
+    consents: new Set(definition.skills.flatMap(({ askOnly }) => [...askOnly].filter(mayBeConsent))),
     hasPii: scopes.some(({ pii }) => pii.length > 0),
   };
 }
