@@ -33,12 +33,16 @@ export interface Bench {
   report(row: Row): void;
 }
 
-/** Medians of runs in turn, so that a change in the machine's load falls on both. The first pair only warms up. */
-export async function compare<A, B>({ name, subject, baseline, target, runs = 15 }: Comparison<A, B>): Promise<Row> {
-  const times = new Map<Contender, number[]>([
-    [subject, []],
-    [baseline, []],
-  ]);
+export async function compare<A, B>({ name, subject, ...rest }: Comparison<A, B>): Promise<Row> {
+  const [row] = await compareAll({ subjects: { [name]: subject }, ...rest });
+  return row;
+}
+
+type Comparisons<A, B> = Omit<Comparison<A, B>, 'name' | 'subject'> & { subjects: Record<string, Contender<A>> };
+
+/** Medians of runs in turn, so that a change in the machine's load falls on all. The first round only warms up. */
+export async function compareAll<A, B>({ subjects, baseline, target, runs = 15 }: Comparisons<A, B>): Promise<Row[]> {
+  const times = new Map<Contender, number[]>([...Object.values(subjects), baseline].map((each) => [each, []]));
   for (let round = 0; round <= runs; round++) {
     for (const [contender, list] of round % 2 === 0 ? times : [...times].reverse()) {
       await contender.prepare?.();
@@ -48,8 +52,9 @@ export async function compare<A, B>({ name, subject, baseline, target, runs = 15
       await contender.check(result);
     }
   }
-  const [ours, theirs] = [...times.values()].map(median);
-  return { name, subject: ours, baseline: theirs, unit: 'ms', target };
+  const timeOf = (contender: Contender): number => median(times.get(contender) ?? []);
+  const common = { baseline: timeOf(baseline), unit: 'ms', target };
+  return Object.entries(subjects).map(([name, subject]) => ({ name, subject: timeOf(subject), ...common }));
 }
 
 export function median(values: readonly number[]): number {
@@ -57,9 +62,9 @@ export function median(values: readonly number[]): number {
 }
 
 /** Runs a script in a new process, and gives what it printed. Throws if it fails. */
-export function node(args: readonly string[], cwd?: string): string {
+export function node(args: readonly string[], cwd?: string, more: NodeJS.ProcessEnv = {}): string {
   // Node reads these at start-up, which adds the same time to both sides and pulls their ratio towards 1.
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined, ...more };
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd,
     env,
