@@ -151,7 +151,10 @@ const FILE_URL = "const __fileUrl = require('node:url').pathToFileURL(__filename
 async function bundleCli() {
   const entry = 'src/cli/main.ts';
   const metafile = await bundleProgram(entry, 'dist/cli', { plugins: [oneCore(entry), lean] });
-  const [core] = Object.entries(metafile.outputs).find(([, { inputs }]) => entry in inputs);
+  const [core, { imports }] = Object.entries(metafile.outputs).find(([, { inputs }]) => entry in inputs);
+  const outside = imports.find(({ kind, external }) => kind === 'dynamic-import' && external);
+  if (outside) throw new Error(`Cached bytecode cannot import('${outside.path}'). Import a file of ours that does.`);
+  rmSync(join(root, 'dist/cli/main.cjs'));
   const define = { CORE: JSON.stringify(core.replace('dist/cli/', '')) };
   await bundleProgram('src/cli/start.ts', 'dist/cli', { entryNames: 'main', define });
   return metafile;

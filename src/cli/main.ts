@@ -1,5 +1,6 @@
 import { type Command, parse } from './command.js';
 import { describeFailure, Failure, UsageError } from './failure.js';
+import { paceOptimizer } from './pace.js';
 import { commands, version } from './program.generated.js';
 import { inform, print } from './terminal.js';
 
@@ -22,6 +23,7 @@ async function main([name, ...args]: readonly string[]): Promise<number> {
 async function run(name: string, command: Command, args: readonly string[]): Promise<number> {
   try {
     const call = await parse(command, args);
+    if (call && (name === 'check' || (name === 'build' && !call.options.watch))) paceOptimizer(call.args[0]);
     if (call) return await command.run(call.args, call.options);
     print((await import('./help.js')).helpOf(name, command));
     return 0;

@@ -5,8 +5,8 @@ import { tenStepProject } from '../bench/skills.js';
 import { skillc } from '../support/cli.js';
 import { tempFolder } from '../support/temp.js';
 
-function project() {
-  const cwd = tempFolder(tenStepProject(1));
+function project(skills = 1) {
+  const cwd = tempFolder(tenStepProject(skills));
   const folder = join(cwd, 'cache');
   const file = join(folder, 'check.bytecode');
   /** Runs a check that must pass, and gives the identity of the cache's file, which changes if it is replaced. */
@@ -19,8 +19,8 @@ function project() {
 }
 
 describe('the bytecode cache', () => {
-  it('is written by the first run and accepted by the next', () => {
-    const { folder, check } = project();
+  it.each([1, 10])('is written by the first run and accepted by the next, with %i skills', (skills) => {
+    const { folder, check } = project(skills);
     const first = check();
     expect(readdirSync(folder)).toEqual(['check.bytecode']);
     expect(check()).toBe(first);

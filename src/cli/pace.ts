@@ -1,0 +1,30 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { findProject } from './folder.js';
+
+/** How much bytecode a function runs before V8 optimises it. */
+const BUDGET = { usual: 67_584, patient: 500_000 };
+
+/** With fewer skills, little is optimised anyway, and loading `node:v8` costs more than it saves. */
+const MIN_SKILLS = 5;
+
+/**
+ * For a command that compiles a project once and ends. Node 20 spends up to half of its CPU time on optimising code
+ * that is about to finish, so it is told to wait longer. Later versions have a cheaper tier for that, and not this flag.
+ */
+export function paceOptimizer(path: string | undefined): void {
+  if (!process.versions.v8.startsWith('11.3.') || countSkills(path) < MIN_SKILLS) return;
+  const v8 = process.getBuiltinModule?.('node:v8');
+  v8?.setFlagsFromString(`--interrupt-budget=${BUDGET.patient}`);
+  // The next run starts with the usual flags, and V8 would refuse bytecode that was saved under others.
+  process.prependOnceListener('exit', () => v8?.setFlagsFromString(`--interrupt-budget=${BUDGET.usual}`));
+}
+
+function countSkills(path: string | undefined): number {
+  try {
+    return readdirSync(join(findProject(path).root, 'skills')).length;
+  } catch {
+    // A lone skill, or a fault that the command reports.
+    return 0;
+  }
+}
