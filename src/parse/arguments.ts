@@ -1,4 +1,4 @@
-import { closest } from '../diagnostics/index.js';
+import { slips } from '../diagnostics/index.js';
 import type { Span } from '../ir/index.js';
 import { qualifiedRef } from './condition.js';
 import { asMap, checkNumbers, type Reading } from './shape.js';
@@ -45,7 +45,7 @@ function readArgument(node: YamlNode, reading: Reading): ArgumentSyntax {
 /** For a value such as `sesion.pay.amount` or `{amount}`. */
 function meantReference(written: string): string | undefined {
   const [, head, rest] = /^([A-Za-z]+)(\.\w+\.\w+)$/.exec(written) ?? [];
-  if (head && closest(head, ['session', 'memory'])) return `session${rest}`;
+  if (head && Math.min(slips(head, 'session'), slips(head, 'memory')) <= 1) return `session${rest}`;
   const [, name] = /^\$?\{+ ?(\w+) ?\}+$/.exec(written) ?? [];
   return name && `session.<scope>.${name}`;
 }

@@ -28,10 +28,11 @@ export function readBlock(id: Name, body: Span | undefined, reading: Reading): B
   }
 
   const steps = new Map<string, StepSyntax>();
-  const stray = strayBranch(items, report);
-  let whole = !stray;
-  for (const item of stray ? items.filter((it) => !isBranch(it)) : items) {
-    const step = readStep(item, reading);
+  reportStrayBranch(items, report);
+  let whole = true;
+  for (const [index, item] of items.entries()) {
+    const skipped = isBranch(item) || isSplit(item, items[index + 1]);
+    const step = skipped ? undefined : readStep(item, reading);
     const first = step && steps.get(step.id.name)?.id.span;
     if (first) report('duplicate-name', step.id.span, { what: 'step', name: step.id.name, first });
     if (step && !first) steps.set(step.id.name, step);
@@ -51,14 +52,20 @@ function isBranch(item: YamlNode): boolean {
   return Boolean(get(item, 'then') ?? get(item, 'else')) && !get(item, 'id');
 }
 
+/** One hyphen too many leaves an `id` alone above a step without one, which is reported as that step's mistake. */
+function isSplit(item: YamlNode, below: YamlNode | undefined): boolean {
+  return (
+    item.kind === 'map' && item.fields.size === 1 && item.fields.has('id') && below?.kind === 'map' && !get(below, 'id')
+  );
+}
+
 /** Branches that are indented like steps are one mistake, however many they are. */
-function strayBranch(items: readonly YamlNode[], report: Report): boolean {
+function reportStrayBranch(items: readonly YamlNode[], report: Report): void {
   const index = items.findIndex(isBranch);
   const [next, branch] = [get(items[index - 1], 'next'), items[index]];
-  if (branch?.kind !== 'map') return false;
+  if (branch?.kind !== 'map') return;
   if (next && isLeftOut(next)) explained.add(next);
   report('shallow-key', branch.span, { name: [...branch.fields.keys()][0] ?? '', parent: 'next' });
-  return true;
 }
 
 /** Counts the steps of a huge block by their look, to refuse it without the memory that parsing it would take. */

@@ -28,10 +28,9 @@ export async function splitBody(source: Source, start: number, report: Report): 
     const found = await opaqueIn(text, scanned, upTo);
     for (const stretch of found) opaque.push(stretch);
     const last = found.at(-1);
-    if (last && !last.closed && (last.kind === 'comment' || HIDDEN.test(text.slice(last.start)))) {
-      report('unclosed-markdown', { source, start: last.start, end: last.start + 3 }, { kind: last.kind });
-      body.whole = false;
-    }
+    const open = last && !last.closed ? opaque.find((it) => hides(it, text)) : found.find((it) => runsOn(it, text));
+    if (open) report('unclosed-markdown', { source, start: open.start, end: open.start + 3 }, { kind: open.kind });
+    body.whole &&= !open;
     if (last && last.end > upTo) {
       scanned = last.end;
       continue;
@@ -51,6 +50,19 @@ export async function splitBody(source: Source, start: number, report: Report): 
     opaque = [];
     proseStart = scanned = takeBlock(fence, line, body, report);
   }
+}
+
+/** One missing fence pairs all the later ones wrongly, so the code that hides something may seem closed. */
+function hides({ kind, start, end, closed }: Opaque, text: string): boolean {
+  return kind === 'comment' ? !closed : HIDDEN.test(text.slice(start, end));
+}
+
+/** Code that seems closed only because it takes in the next code, whose fence names a language. */
+function runsOn({ kind, start, end }: Opaque, text: string): boolean {
+  const code = kind === 'code' ? text.slice(start, end) : '';
+  const [fence] = /^(`+|~+)/.exec(code) ?? [];
+  const next = fence ? code.search(new RegExp(`\\n *${fence[0]}{${fence.length}}\\w`)) : -1;
+  return next > 0 && HIDDEN.test(code.slice(0, next));
 }
 
 function opensBlock(line: string): boolean {

@@ -41,7 +41,7 @@ export function readFrontmatter(map: YamlMap | undefined, reading: Reading): Fro
   const { report } = reading;
   if (map && mostlyKeys(map, KEYS, 'the frontmatter', report)) checkLastConstraint(map, report);
   for (const text of [get(map, 'name'), get(map, 'description')]) {
-    if (text?.kind === 'scalar') findsKey(text.span, false, report);
+    if (text?.kind === 'scalar') findsKey(text.span, 'frontmatter', report);
   }
   const routing = asMap(get(map, 'routing'), report);
   if (routing) mostlyKeys(routing, ['engine_managed'], '`routing`', report);

@@ -34,7 +34,7 @@ function checkKeys(
   for (const field of map.fields.values()) {
     const { name, span } = field.key;
     if (keys.includes(name)) above = field;
-    else if (above && PARENT.test(above.key.name) && isLeftOut(above.value)) {
+    else if (above && hasLost(above) && (isError(field) || field.value.kind === 'map' || isLeftOut(field.value))) {
       if (!explained.has(above.value)) report('shallow-key', span, { name, parent: above.key.name });
       explained.add(above.value);
       clean = false;
@@ -46,6 +46,10 @@ function checkKeys(
     }
   }
   return clean;
+}
+
+function hasLost({ key, value }: YamlField): boolean {
+  return PARENT.test(key.name) && isLeftOut(value);
 }
 
 export function isLeftOut(node: YamlNode | undefined): boolean {

@@ -28,27 +28,28 @@ export function isElseLike(line: string): boolean {
 
 const KEY_LIKE = /^ *(- (?=id))?([a-z_]+):/gm;
 const CONDITION = /^[|>"'(\s-]{0,40}(not )?(session|memory|agent)\.\w/;
-/** By key, the values that no sentence goes on with. */
-const VALUES = new Map([
+const ANYWHERE: [string, RegExp][] = [
   ['requires', CONDITION],
   ['complete_when', CONDITION],
   ['tool_constraints', /^\n/],
   ['requires_confirmation', /^ true\n/],
-  ['hidden', /^ true\n/],
-  ['disabled', /^ true\n/],
-  ['precondition', /^ \w+\n/],
-  ['next', /^( (END|\w+_\w+)\n|\n *- [{ ]*if:)/],
   ['id', /^ \S+\n *(instructions|collect|action|utter|execute_tool|noop|set_memory|call|link):/],
-]);
+];
+/** By where the text stands and by key, the values that no sentence goes on with. */
+const VALUES = {
+  prose: new Map(ANYWHERE),
+  frontmatter: new Map([...ANYWHERE, ['hidden', /^ true\n/], ['disabled', /^ true\n/], ['precondition', /^ \w+\n/]]),
+  step: new Map([...ANYWHERE, ['next', /^( (END|\w+_\w+)\n|\n *- [{ ]*if:)/]]),
+};
 
 /** Reports the first line of a text that is a guard or a step in YAML. Gives whether there was one. */
-export function findsKey({ source, start, end }: Span, inProse: boolean, report: Report): boolean {
+export function findsKey({ source, start, end }: Span, place: keyof typeof VALUES, report: Report): boolean {
   const text = source.text.slice(start, end);
   for (const { 0: written, 2: name = '', index } of text.includes(':') ? text.matchAll(KEY_LIKE) : []) {
     const after = index + written.length;
-    if (!VALUES.get(name)?.test(`${text.slice(after, after + 200)}\n`)) continue;
+    if (!VALUES[place].get(name)?.test(`${text.slice(after, after + 200)}\n`)) continue;
     const colon = start + after - 1;
-    report('key-in-text', { source, start: colon - name.length, end: colon }, { name, inProse });
+    report('key-in-text', { source, start: colon - name.length, end: colon }, { name, inProse: place === 'prose' });
     return true;
   }
   return false;

@@ -61,7 +61,7 @@ export function readInstructions(node: YamlNode | undefined, reading: Reading): 
   const scalar = asScalar(node, reading.report, 'text');
   if (!scalar) return undefined;
   const { span } = scalar;
-  let flawed = findsKey(span, false, reading.report);
+  let flawed = findsKey(span, 'step', reading.report);
   // The lines as written, since `>` folds them into one.
   let start = span.start;
   for (const line of span.source.text.slice(span.start, span.end).split('\n')) {

@@ -45,7 +45,7 @@ function passagesIn(lines: Iterable<Line>, whole: boolean, reading: Reading): Pa
   let [inParagraph, worded] = [false, false];
   const close = (): void => {
     const span = extent ?? when?.span;
-    const faulty = whole && held.some(({ span, code }) => !code && findsKey(span, true, report));
+    const faulty = whole && held.some(({ span, code }) => !code && findsKey(span, 'prose', report));
     const pieces = held.map(({ span, code }) => (code || faulty ? textAt(span).value : textAt(span)));
     if (span) passages.push(readPassage(pieces, when, span, reading));
     if (when?.expression && !worded) report('empty-marker', when.span, {});

@@ -9,12 +9,16 @@ export interface Text {
 /** One word of an entry's or a reference's path, as a pattern. */
 export const WORD = String.raw`[\p{L}\p{M}\p{N}_]+(?:-+[\p{L}\p{M}\p{N}_]+)*`;
 
-/** Drops what editors add unseen: a byte-order mark, carriage returns and trailing spaces. No line or column moves. */
+/** A letter with its accents stored apart. Normalising all the text would also replace some rare Japanese letters. */
+const DECOMPOSED = /.[\u0300-\u036F\u1160-\u11FF\u3099\u309A]+/g;
+
+/** Undoes what editors do unseen: a byte-order mark, carriage returns, trailing spaces, split accents. No line moves. */
 export function tidy(source: Source): Source {
   const text = source.text
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
-    .replace(/(?<![ \t])[ \t]+(?=\n|$)/g, '');
+    .replace(/(?<![ \t])[ \t]+(?=\n|$)/g, '')
+    .replace(DECOMPOSED, (letter) => letter.normalize());
   return text === source.text ? source : { path: source.path, text };
 }
 

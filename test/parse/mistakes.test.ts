@@ -43,6 +43,10 @@ it.each([
   [{ steps: '- { id: a, collect: b, utterance: Which one? }' }, 'bad-name Which one?'],
   [{ steps: '- { id: a, collect: session.b }' }, 'partial-entry session.b'],
   [{ steps: '- { id: a, execute_tool: t, parameters: { b: sesion.demo.b } }' }, 'unread-reference sesion.demo.b'],
+  [{ prose: '~~~\na\n\nif: session.demo.a\nHi.\n\n~~~js\nb\n~~~' }, 'unclosed-markdown ~~~'],
+  [{ prose: '~~~\na\n\nif: session.demo.a\nHi.\n\n~~~\nb\n~~~' }, 'unclosed-markdown ~~~'],
+  [front('tool_constraints:\nauthor: me'), 'ignored-key author'],
+  [{ steps: '- id: a\n- action: utter_a' }, 'missing-key action: utter_a'],
   [{ prose: 'Enter @block:main.' }, 'unread-reference @block:main'],
   [{ prose: 'Call @tool.pay\\_back.' }, 'unread-reference @tool.pay'],
   [{ prose, responses: 'utter_a: [Hi @memory.demo.a]' }, 'unread-reference @memory.demo.a'],
@@ -70,6 +74,7 @@ it.each([
   file('agent.yml', 'model:\n  key: !ENV API_KEY\n  since: !!timestamp 2020-01-01\n'),
   { prose, responses: 'utter_a:\n  - Attention\u00A0! 5\u00A0€ # 1 of 2' },
   { prose: 'Hand over\nif: they ask for an agent. Be brief.\n\n- requires: a passport\n- next: ask why' },
+  { prose: 'The tool answers:\n\nnext: ask_more\nhidden: true' },
   { prose: 'Like this:\n\n> ```\n> if: a == 1\n> ```\n\n1. ```yaml\n   requires: session.a.b\n   ```' },
 ])('finds no fault in %j', async (example) => {
   expect(await found(example)).toEqual([]);

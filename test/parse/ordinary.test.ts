@@ -18,6 +18,7 @@ it.each(
     CRLF: inText((text) => text.replaceAll('\n', '\r\n')),
     'a byte-order mark': inText((text) => `\uFEFF${text}`),
     'trailing spaces': inText((text) => text.replaceAll('\n', ' \t\n')),
+    'accents stored apart': inText((text) => text.normalize('NFD')),
     'blank lines first': inText((text) => `\n\n${text}`),
     'no final newline': inText((text) => text.trimEnd()),
     'spaces and quotes on the fence': inText((text) =>

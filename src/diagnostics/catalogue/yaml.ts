@@ -31,6 +31,7 @@ type KeyFacts = { name: string; keys: readonly string[]; where: string };
 
 function keyHelp({ name, keys }: KeyFacts): string {
   const home = keys.includes('description') ? HOMES.find(([key]) => key.test(name)) : undefined;
+  if (keys.includes('precondition') && /^(if|when|condition)$/.test(name)) return 'Did you mean `requires`?';
   if (home) return home[1];
   const likely = nearKey(name, keys) ?? closest(name, keys);
   if (/^\w+:\S/.test(name)) return 'Put a space after the colon.';
