@@ -10,7 +10,7 @@ const MARKERS = [
   /^(el(se ?)?)?if\s?[:：].{0,200}?((session|memory|agent)\.\w|[=!<>]=| [<>=] | is (not )?None)/i,
   /^if: ?(not )?\w+(\.\w+)+$/i,
   // Without the colon, a line that goes on like a sentence is one.
-  /^(el(se ?)?)?if[\s*_`:(]+(not )?((session|memory|agent)\.\w|@memory\.\S+ ?[=!<>]=)(?!.*(, \p{L}|[.!?]$))/iu,
+  /^(el(se ?)?)?if[\s*_`:(]+(not )?((session|memory|agent)\.\w|@memory\.\S+ ?[=!<>]=)(?!.*(, [^\s!-@[-`{-~]|[.!?]$))/i,
   /(^(iff|when|unless|only if)|[.!?] if): ?(not )?(session|memory|agent)\.\w/i,
 ];
 

@@ -4,13 +4,13 @@ import { qualifiedRef } from './condition.js';
 import { findsKey, isMarkerLike } from './lookalikes.js';
 import { asScalar, type Reading } from './shape.js';
 import type { ConditionSyntax, EntryRef, PassageSyntax } from './syntax.js';
-import { nameIn, type Text, trimmed, WORD } from './text.js';
+import { finder, nameIn, type Text, trimmed, WORD } from './text.js';
 import { textOf, type YamlNode } from './yaml-node.js';
 
 /** `@kind.name` outside an e-mail address, or a raw `session.scope.entry`. */
 const REFERENCE = String.raw`(?<![\p{L}\p{N}_.@-])(?:@([A-Za-z]+)[.:](${WORD})(\.${WORD})?|session\.${WORD}\.${WORD})`;
 const KINDS = ['block', 'skill', 'tool', 'memory'];
-let reference: RegExp | undefined;
+const findReferences = finder(REFERENCE);
 
 /** Text for the model. A plain string among the `pieces` is fenced code, from which nothing is read. */
 export function readPassage(
@@ -77,11 +77,9 @@ export function readInstructions(node: YamlNode | undefined, reading: Reading): 
   return readPassage([textOf(scalar)], undefined, span, { ...reading, report });
 }
 
-/** Unicode classes are slow to compile, and most text has no reference. */
+/** Most text has none. */
 function referencesIn(text: string): Iterable<RegExpExecArray> {
-  if (!text.includes('@') && !text.includes('session.')) return [];
-  reference ??= new RegExp(REFERENCE, 'gu');
-  return text.matchAll(reference);
+  return text.includes('@') || text.includes('session.') ? findReferences(text) : [];
 }
 
 function lineAround(text: string, index: number): string {

@@ -13,11 +13,11 @@ import {
   wrongShape,
 } from './shape.js';
 import type { ButtonSyntax, Declarations, EntryRef, ResponseSyntax, TemplateSyntax, VariantSyntax } from './syntax.js';
-import { trimmed } from './text.js';
+import { finder, trimmed } from './text.js';
 import { readYaml } from './yaml.js';
 import { get, isEmpty, textOf, toJson, type YamlNode } from './yaml-node.js';
 
-const PLACEHOLDER = /(\{?)\{ ?([\p{L}_][\p{L}\p{M}\p{N}_.-]*) ?\}(\}?)/gu;
+const findPlaceholders = finder(String.raw`(\{?)\{ ?([\p{L}_][\p{L}\p{M}\p{N}_.-]*) ?\}(\}?)`);
 
 /** Gives nothing for a file without content, which is the same as no file. */
 export function parseResponses(source: Source, report: Report): Declarations<ResponseSyntax> | undefined {
@@ -71,7 +71,7 @@ function readTemplate(node: YamlNode | undefined, { report, mentions }: Reading)
     report('unread-reference', span, { written: stray[0], fix: `{session${stray[1]}}` });
   }
   let taken = 0;
-  for (const match of text.value.includes('{') ? text.value.matchAll(PLACEHOLDER) : []) {
+  for (const match of text.value.includes('{') ? findPlaceholders(text.value) : []) {
     const [written, before = '', name = '', after = ''] = match;
     const [start, end] = [match.index + before.length, match.index + written.length - after.length];
     if (before && after) {

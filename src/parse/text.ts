@@ -9,6 +9,21 @@ export interface Text {
 /** One word of an entry's or a reference's path, as a pattern. */
 export const WORD = String.raw`[\p{L}\p{M}\p{N}_]+(?:-+[\p{L}\p{M}\p{N}_]+)*`;
 
+/**
+ * Finds all matches of a pattern whose only Unicode classes are `L`, `M` and `N`, in brackets. These take milliseconds
+ * to compile, so a text of ASCII and punctuation is searched without them.
+ */
+export function finder(pattern: string): (text: string) => Iterable<RegExpExecArray> {
+  const narrow = pattern.replaceAll('\\p{L}', 'A-Za-z').replaceAll('\\p{M}', '').replaceAll('\\p{N}', '0-9');
+  const ascii = new RegExp(narrow, 'g');
+  let unicode: RegExp | undefined;
+  return (text) => {
+    if (!/[^\s -~\u2010-\u205E\u20A0-\u20BF]/.test(text)) return text.matchAll(ascii);
+    unicode ??= new RegExp(pattern, 'gu');
+    return text.matchAll(unicode);
+  };
+}
+
 /** A letter with its accents stored apart. Normalising all the text would also replace some rare Japanese letters. */
 const DECOMPOSED = /.[\u0300-\u036F\u1160-\u11FF\u3099\u309A]+/g;
 
