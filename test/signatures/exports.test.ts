@@ -19,6 +19,9 @@ describe('what is a tool', () => {
     '/** Inner. */\nfunction inner(args: { id: string }) {}\n/** Lock it. */\nexport { inner as lock };',
     "export { lock } from '../../lib/cards.js';",
     "export * from '../../lib/cards';",
+    `/** MIT licence. */\n\n${LOCK}`,
+    '/** Lock it. */\nexport function lock(args: { id: string }, { key }: { key: string; log?: object }) {}',
+    `${LOCK}export const db = { execute() {} };`,
     "import * as cards from '../../lib/cards.ts';\nexport const lock = cards.lock;",
     "import type { Tool } from '../../generated/types.js';\n/** Lock it. */\nexport const lock: Tool<'demo', { id: string }> = () => {};",
     'const traced = <F>(f: F): F => f;\n/** Lock it. */\nexport const lock = traced((args: { id: string }) => args);',
@@ -55,6 +58,17 @@ describe('what is a tool', () => {
     ['/** Wraps. */\nconst wrap = <F>(f: F) => f;\nexport const t = wrap(() => {});', 'undocumented-tool: t'],
     ['/** Do it. */\nexport default function t() {}', 'tool-shape: t'],
     ['/** Do it. */\nexport function t(id: string, count: number) {}', 'tool-shape: count: number'],
+    ['/** MIT licence. */\n\nexport function t() {}', 'undocumented-tool: t'],
+    ['export default { t() {} };', 'tool-shape: export default { t() {} };'],
+    ["/** Do it. */\nexport const t = { inputSchema: {}, execute: () => 'done' };", 'tool-shape: t'],
+    ['/** Do it. */\nexport async function* t() {}', 'not-json: t'],
+    ['/** Do it. */\nexport function t(a: {}, ids: string[]) {}', 'tool-shape: ids: string[]'],
+    ['/** Do it. */\nexport function t(a: {}, db = new Map()) {}', 'tool-shape: db = new Map()'],
+    [
+      '/** Do it. */\nexport function t(a: {}, c: { key: string; db: object }) {}',
+      'tool-shape: c: { key: string; db: object }',
+    ],
+    [`${CONTEXT}type C = Pick<ToolContext, 'memory'>;\n/** Do it. */\nexport function t(c: C) {}`, 'tool-shape: c: C'],
     ['/** Do it. */\nexport function t(ids: string[]) {}', 'tool-shape: ids: string[]'],
     ['/** Do it. */\nexport function t(a: {}, b: {}, c: {}) {}', 'tool-shape: c: {}'],
     [`${CONTEXT}/** Do it. */\nexport function t(c: ToolContext<'demo'>) {}`, "tool-shape: c: ToolContext<'demo'>"],
@@ -84,6 +98,23 @@ describe('doc comments', () => {
       id: { ...STRING, description: 'Full card id.' },
       owner: { ...STRING, description: 'Who holds it.' },
     });
+  });
+
+  it.each([
+    ['/** Call @tool.verify first, or write to @support. */', 'Call @tool.verify first, or write to @support.'],
+    ['/**\n * Pay.\n * @tool.verify comes first. @readonly\n */', 'Pay.\n@tool.verify comes first.'],
+    ['/** Pay *now*. **/', 'Pay *now*.'],
+    ['/**\n * Pay.\n * @internal\n * @returns The receipt.\n */', 'Pay.'],
+  ])('keep all the words of %j', async (comment, description) => {
+    const { t } = await signatures(demo(`${comment}\nexport function t(args: {\n${comment}\nid: string }) {}`));
+    expect([t?.description, t?.parameters.properties?.id?.description]).toEqual([description, description]);
+  });
+
+  it('describe nested fields by their paths', async () => {
+    const { t } = await signatures(
+      demo('/**\n * Find.\n * @param args.owner.id Who.\n */\nexport function t(args: { owner: { id: string } }) {}'),
+    );
+    expect(t?.parameters).toEqual(object({ owner: object({ id: { ...STRING, description: 'Who.' } }) }));
   });
 
   it.each([

@@ -53,6 +53,7 @@ it.each([
     '{ a: [$speed] }',
     '`project.speed` can be `"drone"` or `"owl"`, which `t` does not take as `a[0]`.',
   ],
+  [`{ a: \`card_\${string}\` }`, '{ a: c1 }', 'as `a`, but this is `"c1"`.'],
   ['{ a: true }', '{ a: $yes_no }', '`project.yes_no` can be `false`'],
   [PAYMENT, '{ kind: bank }', '`t` needs `iban`'],
   ['Tree', '{ name: a, parts: [{ name: b, parts: [{ name: 1 }] }] }', 'as `parts[0].parts[0].name`, but this is `1`.'],

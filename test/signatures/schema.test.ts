@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { mismatch } from '../../templates/runtime/rules/schema.js';
 import { appFolder } from '../support/output.js';
 import { tempFolder } from '../support/temp.js';
 import { analyzeAt, demo, faults, NUMBER, object, STRING, signatures, signaturesIn } from './support.js';
@@ -35,7 +36,7 @@ describe('the schema of a field', () => {
     ['Parameters<typeof f>[0]', STRING, 'declare function f(id: string, signal: AbortSignal): Promise<Response>;'],
     ['unknown', {}],
     ['any', {}],
-    ['object', { type: 'object', additionalProperties: {} }],
+    ['object', { type: 'object', properties: {}, additionalProperties: {} }],
     ['Json', {}, "import type { Json } from '../../generated/index.js';"],
     ["Memory['demo']['a']", { anyOf: [STRING, NULL] }, "import type { Memory } from '../../generated/types.js';"],
   ])('%s', async (type, schema, above) => {
@@ -60,6 +61,18 @@ describe('the schema of a field', () => {
     expect(t?.parameters).toEqual({ ...object({ x: nested }), $defs: { X: { type: 'array', items: nested } } });
   });
 
+  it('has the description of a Zod schema that is shared, split over lines or given by `meta`', async () => {
+    const above = `import { z } from 'zod';
+      const id = z.string().describe('The ' + 'id.');
+      const Args = z.object({ id, other: id.optional(), day: z.string().meta({ description: 'The day.' }) });`;
+    const { t } = signaturesIn(await analyzeAt(appFolder(demo(taking('z.infer<typeof Args>', above)))));
+    expect(t?.parameters.properties).toMatchObject({
+      id: { description: 'The id.' },
+      other: { description: 'The id.' },
+      day: { description: 'The day.' },
+    });
+  });
+
   it('is inferred by Zod, with its descriptions', async () => {
     const tools = taking(
       'z.infer<typeof Order>',
@@ -80,6 +93,21 @@ describe('the schema of a field', () => {
       lines: { type: 'array', items: object({ sku: STRING }) },
     };
     expect(t?.parameters).toEqual(object(properties, ['id', 'lines']));
+  });
+});
+
+describe('a template literal type', () => {
+  it.each([
+    ['card_#{string}', ['card_', 'card_1'], ['my_card_1', 'card']],
+    ['#{string}@#{string}.#{string}', ['a.b@c.co.uk'], ['a.b@c', 'a@cxd']],
+    ['#{number}-#{bigint}', ['1.5-20', '2027-01'], ['1-2.5', 'a-1', '1-']],
+    ['(#{string}]#{string}::#{string})+', ['(a]b:c::d)+'], ['(a]b:c)+', 'a]b::c))']],
+    ['#{string}-#{string}-#{string}-#{string}--#{string}.pdf', ['a-b-c-d--e.pdf'], ['-'.repeat(100_000)]],
+  ])('%s is a pattern', async (type, takes, refuses) => {
+    const { t } = await signatures(demo(field(`\`${type.replaceAll('#', '$')}\``)));
+    expect([...takes, ...refuses].filter((x) => !mismatch(t.parameters, { x }, 'args'))).toEqual(takes);
+    // As JSON Schema reads it.
+    expect(takes[0]).toMatch(new RegExp(t.parameters.properties.x.pattern, 'u'));
   });
 });
 

@@ -50,11 +50,22 @@ export function exportedBy(checker: ts.TypeChecker, file: ts.SourceFile, symbol:
   const type = checker.getTypeOfSymbol(target);
   const way = [...aliases, ...(target.declarations ?? []), ...trace(checker, declaration)];
   if (checker.getNonNullableType(type).getCallSignatures().length > 0) return { node, type, way, declaration };
+  // These are meant as tools. Left out as constants, they would be asked of the app, and faked by `skillc run`.
+  if (type.getProperty('execute') && (type.getProperty('inputSchema') || type.getProperty('parameters'))) {
+    throw new Fault('tool-shape', node, { fault: 'positional' });
+  }
+  if (symbol.name === 'default' && holdsFunctions(checker, type))
+    throw new Fault('tool-shape', node, { fault: 'default' });
   if (type.flags & ts.TypeFlags.Any && mayBeFunction(checker, declaration)) {
     requireResolved(checker, declaration, new Set());
     throw new Fault('untyped-argument', node, { path: symbol.name });
   }
   return undefined;
+}
+
+function holdsFunctions(checker: ts.TypeChecker, type: ts.Type): boolean {
+  const fields = (type.getSymbol()?.flags ?? 0) & ts.SymbolFlags.ObjectLiteral ? type.getProperties() : [];
+  return fields.some((field) => checker.getTypeOfSymbol(field).getCallSignatures().length > 0);
 }
 
 function aliasesFrom(checker: ts.TypeChecker, symbol: ts.Symbol): ts.Declaration[] {

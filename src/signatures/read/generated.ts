@@ -7,6 +7,8 @@ import type { Input, Texts } from '../reading.js';
 /** Where the program has them, whichever folder a tool file imports them from. */
 export const GENERATED = '/.skillc/';
 
+export const isGenerated = (node: ts.Node): boolean => node.getSourceFile().fileName.startsWith(GENERATED);
+
 /** As much of the real `index.ts` as a signature can use. */
 const INDEX = "export type * from './types.js';\nexport type { Json } from './runtime/index.js';\n";
 const ENTRY_POINTS = ['types.ts', 'index.ts'];

@@ -92,11 +92,14 @@ export function readToolFiles(input: Input, disk: Disk): Reading {
   return { exports, findings };
 }
 
-function withDescriptions(schema: Schema, descriptions: ReadonlyMap<string, string>): Schema {
+function withDescriptions(schema: Schema, descriptions: ReadonlyMap<string, string>, above = ''): Schema {
   if (!schema.properties) return schema;
   const properties = Object.entries(schema.properties).map(([name, property]): [string, Schema] => {
-    const description = property.description ?? descriptions.get(name);
-    return [name, description ? { ...property, description } : property];
+    const description = property.description ?? descriptions.get(above + name);
+    return [
+      name,
+      { ...withDescriptions(property, descriptions, `${above}${name}.`), ...(description && { description }) },
+    ];
   });
   return { ...schema, properties: Object.fromEntries(properties) };
 }

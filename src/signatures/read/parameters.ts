@@ -1,11 +1,13 @@
 import { ts } from 'ts-morph';
 import type { Schema } from '../../ir/index.js';
 import { Fault } from './fault.js';
+import { isGenerated } from './generated.js';
 import { isAuthored } from './program.js';
 import { requireResolved } from './resolved.js';
 import { presentIn, schemaOf } from './schema.js';
 
 const NOTHING: Schema = { type: 'object', properties: {}, additionalProperties: false };
+const CONTEXT = new Set(['memory', 'say', 'key', 'signal']);
 const LOOSE = ts.TypeFlags.Any | ts.TypeFlags.Unknown;
 
 export interface Parameters {
@@ -19,6 +21,12 @@ export function parametersOf(checker: ts.TypeChecker, tool: ts.Type, name: ts.No
   const [signature, overload] = tool.getCallSignatures();
   if (!signature || overload) throw new Fault('tool-shape', name, { fault: 'overloads' });
 
+  // Calling a generator runs none of its body, so its step would pass with nothing done.
+  const result = signature.getReturnType();
+  if (/^(Async)?Generator$/.test(result.getSymbol()?.name ?? '')) {
+    throw new Fault('not-json', name, { path: `${name.getText()}()`, type: checker.typeToString(result) });
+  }
+
   const [args, context, extra] = signature.parameters.map((symbol) => {
     const declaration = symbol.valueDeclaration;
     const own = declaration && ts.isParameter(declaration) ? declaration : undefined;
@@ -29,7 +37,7 @@ export function parametersOf(checker: ts.TypeChecker, tool: ts.Type, name: ts.No
   });
   const misfit = [args, context].find((each) => each?.own?.dotDotDotToken) ?? (!extra?.isOptional && extra);
   if (misfit) throw new Fault('tool-shape', misfit.node, { fault: 'positional' });
-  if (context && !presentIn(context.type).every(mayBeContext)) {
+  if (context && !presentIn(context.type).every((type) => takesContext(checker, type))) {
     throw new Fault('tool-shape', context.node, { fault: 'positional' });
   }
 
@@ -37,7 +45,7 @@ export function parametersOf(checker: ts.TypeChecker, tool: ts.Type, name: ts.No
   if (!args || members.length === 0) return { schema: NOTHING, text: '' };
   const { node, type } = args;
   if (type.flags & LOOSE && args.isUnused) return { schema: NOTHING, text: '' };
-  if (type.aliasSymbol?.name === 'ToolContext') throw new Fault('tool-shape', node, { fault: 'context' });
+  if (isContext(type)) throw new Fault('tool-shape', node, { fault: 'context' });
 
   const untyped = args.own?.type ? undefined : type.getProperties().find((field) => isImplicit(checker, field));
   if (untyped) throw new Fault('untyped-argument', node, { path: `args.${untyped.name}` });
@@ -60,8 +68,18 @@ function isImplicit(checker: ts.TypeChecker, field: ts.Symbol): boolean {
   return !field.declarations && checker.getTypeOfSymbol(field) === checker.getAnyType();
 }
 
-function mayBeContext(type: ts.Type): boolean {
-  return !(type.flags & (ts.TypeFlags.StringLike | ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike));
+/** Also under another name, or as a part of it. */
+function isContext(type: ts.Type): boolean {
+  return type.getProperties().some(({ name, declarations }) => CONTEXT.has(name) && declarations?.some(isGenerated));
+}
+
+/** The session passes the context second, also where a tool asks for a list or a database, or has a default for it. */
+function takesContext(checker: ts.TypeChecker, type: ts.Type): boolean {
+  const needed = checker.getPropertiesOfType(checker.getApparentType(type));
+  return (
+    !type.getCallSignatures().length &&
+    needed.every(({ name, flags }) => CONTEXT.has(name) || flags & ts.SymbolFlags.Optional)
+  );
 }
 
 function isObject({ type, $ref }: Schema, { $defs }: Schema): boolean {

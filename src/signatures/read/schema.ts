@@ -3,7 +3,8 @@ import type { Json, Schema } from '../../ir/index.js';
 import { LIMITS } from '../../parse/limits.js';
 import { describeField } from './docs.js';
 import { Fault } from './fault.js';
-import { GENERATED } from './generated.js';
+import { isGenerated } from './generated.js';
+import { patternOf } from './pattern.js';
 import { isAuthored } from './program.js';
 import { requireResolved } from './resolved.js';
 import { unite } from './unite.js';
@@ -41,9 +42,10 @@ export function schemaOf(checker: ts.TypeChecker, root: ts.Type, start: Where, c
     if (type.isStringLiteral() || type.isNumberLiteral()) return only(type.value);
     if (type.flags & Is.BooleanLiteral) return only(checker.typeToString(type) === 'true');
     if (type.isUnion()) return unite(presentIn(type).map((member) => convert(member, at)));
+    if (type.flags & Is.TemplateLiteral) return { type: 'string', pattern: patternOf(type as ts.TemplateLiteralType) };
     if (type.flags & Is.StringLike) return { type: 'string' };
     if (type.flags & Is.NumberLike) return { type: 'number' };
-    if (type.flags & Is.NonPrimitive) return { type: 'object', additionalProperties: {} };
+    if (type.flags & Is.NonPrimitive) return { type: 'object', properties: {}, additionalProperties: {} };
     if (type.flags & Is.Instantiable) {
       const constraint = checker.getBaseConstraintOfType(type);
       return constraint && constraint !== type ? convert(constraint, at) : {};
@@ -134,9 +136,7 @@ const only = (value: Json): Schema => ({ type: typeof value as 'string' | 'numbe
 const isKeyedBySymbol = ({ escapedName }: ts.Symbol): boolean => String(escapedName).startsWith('__@');
 
 function isOurJson({ aliasSymbol }: ts.Type): boolean {
-  return (
-    aliasSymbol?.name === 'Json' && !!aliasSymbol.declarations?.[0]?.getSourceFile().fileName.startsWith(GENERATED)
-  );
+  return aliasSymbol?.name === 'Json' && !!aliasSymbol.declarations?.some(isGenerated);
 }
 
 /** Functions, instances of classes, and the likes of `Date` and `Map`. */

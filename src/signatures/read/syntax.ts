@@ -12,10 +12,6 @@ export function isWrapper(node: ts.Node): node is ts.Node & { readonly expressio
   );
 }
 
-export function unwrap(node: ts.Node): ts.Node {
-  return isWrapper(node) ? unwrap(node.expression) : node;
-}
-
 /** In the order of the source. Without recursion, since a long chain of operators nests as deep as it is long. */
 export function descendants(node: ts.Node): ts.Node[] {
   const found = [node];

@@ -8,6 +8,7 @@ export interface Schema {
   readonly description?: string;
   readonly type?: SchemaType;
   readonly enum?: readonly Json[];
+  readonly pattern?: string;
   readonly anyOf?: readonly Schema[];
   readonly properties?: { readonly [name: string]: Schema };
   readonly required?: readonly string[];
@@ -43,9 +44,10 @@ function hasType(value: Json, type: SchemaType): boolean {
 
 /** The first way in which the value does not fit, as a sentence about `path` that quotes no value. */
 export function mismatch(schema: Schema, value: Json, path: string, root = schema): string | undefined {
-  const { $ref, anyOf, type } = schema;
+  const { $ref, anyOf, type, pattern } = schema;
   if ($ref) return mismatch(own(root.$defs, $ref.slice('#/$defs/'.length)) ?? root, value, path, root);
   if (type && !hasType(value, type)) return `\`${path}\` must be of type ${type}.`;
+  if (pattern && !RegExp(pattern).test(value as string)) return `\`${path}\` must match ${pattern}.`;
   if (schema.enum?.every((allowed) => !same(allowed, value))) {
     return `\`${path}\` must be one of ${JSON.stringify(schema.enum)}.`;
   }
