@@ -22,7 +22,8 @@ interface Input {
 
 function inputOf(play: Play): Input {
   const { message, command, button: payload } = play.options;
-  if (payload === undefined) return { message, command };
+  // What comes from a request's JSON has `null` for a field that is left out.
+  if (payload === undefined || payload === null) return { message: message ?? undefined, command };
   const { button, open } =
     [...shownButtons(play.history, play.view)].find((each) => each.button.payload === payload) ?? {};
   // A button that is out of date or was never shown has no more power than typing.

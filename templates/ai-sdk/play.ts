@@ -13,6 +13,8 @@ import type { Failure, Reply, Turn, TurnOptions } from './types.js';
 const fallbackLine = ({ kind }: Failure): string =>
   kind === 'ended' ? 'This conversation has ended.' : 'Sorry, something went wrong on my side. Please say that again.';
 
+const paragraphsOf = (text: string): string[] => text.trim().split('\n\n');
+
 export class Play {
   readonly project: Project;
   readonly options: TurnOptions;
@@ -89,6 +91,14 @@ export class Play {
     this.#onReply?.(reply);
   }
 
+  /** Models repeat a response that they see in a result, whatever they are told, and the user has it already. */
+  #ownWords(): string[] {
+    const said = this.#events.flatMap((event) => (event.type === 'said' ? wordsOf(event) : []));
+    const heard = new Set([...said, ...this.#replies.map(({ text }) => text ?? '')].flatMap(paragraphsOf));
+    const fresh = (words: string): string[] => paragraphsOf(words).filter((paragraph) => !heard.has(paragraph));
+    return [...this.words].map((words) => fresh(words).join('\n\n')).filter(Boolean);
+  }
+
   /** `untold` are the events whose responses the history does not have yet. */
   finish(untold: readonly Event[], failure?: Failure): Turn {
     const { history, options } = this;
@@ -96,7 +106,7 @@ export class Play {
     // A model that had nothing to add leaves the last word to the responses.
     const told = untold.length > 0 || failure ? untold : this.#events;
     const lines = told.flatMap((event) => (event.type === 'said' ? wordsOf(event) : []));
-    for (const text of this.words) this.#reply({ from: 'model', text, buttons: [] });
+    for (const text of this.#ownWords()) this.#reply({ from: 'model', text, buttons: [] });
     if (failure) {
       const text = typeof fallback === 'string' ? fallback : fallback(failure);
       this.#reply({ from: 'fallback', text, buttons: [] });

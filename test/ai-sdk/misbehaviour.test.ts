@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { loaded, skill } from '../support/project.js';
-import { ACCEPT, openBank, TO_BO } from './bank.js';
+import { ACCEPT, openBank, PHONE, TO_BO } from './bank.js';
 import { MODES, openChat } from './chat.js';
 import { activate, calls, set } from './server.js';
 
@@ -57,6 +57,19 @@ describe.each(MODES)('a model that misbehaves, by %s', (mode) => {
     expect(chat.codes()).toHaveLength(5);
   });
 
+  it('cannot have a response said twice by repeating it', async () => {
+    const { chat } = await openBank(mode);
+    const turn = await chat.turn('Pay Bo', calls(activate('transfer', { payee: 'Bo' }), ['pay']), {
+      text: 'How much?',
+    });
+    expect([turn.texts, turn.failure]).toEqual([['How much?'], undefined]);
+    await chat.turn('5', calls(set({ amount: 5 })));
+    await chat.turn(ACCEPT);
+    const echo = { text: 'Sent. We have texted [set].\n\nAnything else?' };
+    const { texts } = await chat.turn('Yes', calls(YES, ['pay']), echo);
+    expect(texts).toEqual([`Sent. We have texted ${PHONE}.`, 'Anything else?']);
+  });
+
   describe('in a parallel batch', () => {
     it('cannot end or answer a step that it has not read', async () => {
       const { chat } = await openBank(mode);
@@ -75,6 +88,13 @@ describe.each(MODES)('a model that misbehaves, by %s', (mode) => {
       const { chat } = await openBank(mode);
       await chat.turn('Pay Bo 5', calls(activate('transfer'), set({ payee: 'Bo' }), set({ amount: 5 })));
       expect(chat.session.view().step).toBe('ask_terms');
+    });
+
+    it('has no question asked that its next call answers', async () => {
+      const { chat } = await openBank(mode);
+      await chat.turn('Pay', calls(activate('transfer')));
+      const turn = await chat.turn('Bo, 5', calls(set({ payee: 'Bo' }), set({ amount: 5 })));
+      expect([turn.texts, chat.codes()]).toEqual([['Do you accept the terms?'], ['ok', 'ok', 'ok']]);
     });
 
     it('confirms nothing after a correction that was refused', async () => {
@@ -120,6 +140,24 @@ describe("the user's side", () => {
     await chat.turn(ACCEPT, SORRY);
     expect(chat.api.requests.at(-1).messages.at(-1).content).toBe('I accept');
     expect(chat.session.memory.transfer.terms).toBeNull();
+  });
+
+  it('takes a button of a question that the model left in the same turn as typed text', async () => {
+    const { chat } = await openBank('generate');
+    await chat.turn(
+      'Pay Bo 5',
+      calls(activate('transfer', TO_BO), ['cancel', { skill: 'transfer' }], activate('transfer')),
+    );
+    await chat.turn(ACCEPT, SORRY);
+    expect(chat.session.memory.transfer.terms).toBeNull();
+  });
+
+  it('takes `null` for an input that is left out', async () => {
+    const { chat } = await openBank('generate');
+    await chat.turn({ message: 'Pay Bo 5', button: null }, calls(activate('transfer', TO_BO)));
+    const before = chat.session.snapshot();
+    await chat.turn({ message: null, button: null });
+    expect([chat.session.view().step, chat.session.snapshot()]).toEqual(['ask_terms', before]);
   });
 
   it('keeps a button good while its question is open', async () => {

@@ -29,6 +29,8 @@ function objection({ messages: [system, ...messages], tools = [] }): string | un
   if (new Set(names).size < names.length) return 'Two tools have one name.';
   for (const { name, parameters } of tools.map((tool) => tool.function)) {
     if (![name, ...Object.keys(parameters.properties)].every((each) => NAME.test(each))) return `Bad name in ${name}.`;
+    if (/"type":"array"/.test(JSON.stringify(parameters, (_, part) => (part?.items ? part.items : part))))
+      return `An array of ${name} has no items.`;
     if (parameters.type !== 'object' || parameters.anyOf) return `${name} takes no object.`;
   }
   let open: string[] = [];

@@ -41,6 +41,7 @@ describe.each(MODES)('a well-behaved model, by %s', (mode) => {
     await chat.turn('Bo', calls(set({ payee: 'Bo' })));
     expect(Object.keys(chat.offered())).toEqual(['activate', 'cancel', 'set']);
     expect(chat.offered().set.parameters.properties.values.properties).toEqual(answers);
+    expect(chat.offered().activate.parameters.properties.skill.enum).toEqual(['advice', 'balance', 'hours']);
     expect(chat.offered().set.strict).toBe(false);
 
     const [first, second] = chat.api.requests.map(({ messages }) => messages[0].content);
@@ -112,6 +113,23 @@ describe.each(MODES)('a well-behaved model, by %s', (mode) => {
     expect(chat.offered()[aliases[0]].description).toContain('`cancel`');
     await chat.turn('All', calls(...aliases.map((name) => [name])), { text: 'Done.' });
     expect([ran, chat.session.view().skill]).toEqual([names, 'odd']);
+  });
+
+  it('is offered a union of objects and a tuple in shapes that providers take, and is held to them', async () => {
+    const project = await loaded({
+      'skills/shop/skill.md': skill('', {}, 'Use @tool.pay.'),
+      'skills/shop/tools.ts': `/** Pay. */
+        export function pay(args: { kind: 'card'; expires: [number, number] } | { kind: 'bank'; iban: string }) {}`,
+    });
+    const chat = await openChat(project, mode, { pay: (args) => args });
+    const [wrong, right] = [
+      { kind: 'bank', expires: [1, 30] },
+      { kind: 'card', expires: [1, 30] },
+    ];
+    const script = [calls(activate('shop')), calls(['pay', { args: wrong }]), calls(['pay', { args: right }])];
+    await chat.turn('Hi', ...script, { text: 'Done.' });
+    expect(chat.offered().pay.parameters.properties.args.anyOf).toHaveLength(2);
+    expect(chat.results().slice(1)).toMatchObject([{ code: 'invalid_value' }, { events: [{ result: right }] }]);
   });
 
   it('passes arguments whose names providers do not take', async () => {
