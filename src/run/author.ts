@@ -1,6 +1,6 @@
 // Without a model, what the author types is the user's message and, at a question, also the model's reading of it.
 import { withButtons } from '../../templates/ai-sdk/buttons.js';
-import { report, wordsOf } from '../../templates/ai-sdk/history.js';
+import { report, saidIn, userText } from '../../templates/ai-sdk/history.js';
 import type { Event } from '../../templates/runtime/rules/events.js';
 import type { Entry } from '../../templates/runtime/rules/memory.js';
 import { schemaOf } from '../../templates/runtime/rules/schema.js';
@@ -29,8 +29,8 @@ export function authorPlayer(stage: Stage): Player {
   /** Keeps a history as the loop would, so that a model can take over a saved conversation. */
   const record = (events: readonly Event[], message?: string): void => {
     if (events.length === 0) return;
-    const said = events.flatMap((event) => (event.type === 'said' ? wordsOf(event) : []));
-    const content = [message, `[App: ${JSON.stringify(report(events, true))}]`].filter(Boolean).join('\n\n');
+    const said = saidIn(events);
+    const content = userText(message, [JSON.stringify(report(events, true))]);
     const reply = withButtons({ role: 'assistant', content: said.join('\n\n') || '…' }, session.view(), events);
     stage.history = [...stage.history, { role: 'user', content }, reply];
   };

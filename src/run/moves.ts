@@ -5,7 +5,7 @@ import type { Command } from '../../templates/runtime/session/commands.js';
 import type { Project, View } from '../../templates/runtime/session/index.js';
 import { findEntry } from '../../templates/runtime/session/project.js';
 import { type Console, Mistake } from './console.js';
-import { askFor, pairsOf, yesOrNo } from './values.js';
+import { askFor, fieldsOf, pairsOf, yesOrNo } from './values.js';
 
 export interface Move {
   readonly line: string;
@@ -64,8 +64,8 @@ export async function commandOf(console: Console, project: Project, view: View, 
     }
     case 'call': {
       const tool = await orAsk('tool', view.tools);
-      const fields = own(project.skills.get(view.skill ?? '')?.tools, tool)?.parameters?.properties ?? {};
-      const args = pairs ? pairsOf(pairs, (key) => own(fields, key)) : await askFor(console, Object.entries(fields));
+      const fields = fieldsOf(own(project.skills.get(view.skill ?? '')?.tools, tool)?.parameters);
+      const args = pairs ? pairsOf(pairs, (key) => fields.get(key)) : await askFor(console, [...fields]);
       return { type, tool, args };
     }
     case 'confirm': {

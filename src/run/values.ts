@@ -8,10 +8,22 @@ export function yesOrNo(text: string): boolean | undefined {
   return /^(n|no|false)[.!]?$/i.test(text) ? false : undefined;
 }
 
+const optionsOf = (schema: Schema): readonly Schema[] => schema.anyOf?.flatMap(optionsOf) ?? [schema];
+
+/** Of an object, or of all the objects of a union. */
+export function fieldsOf(parameters: Schema = {}): Map<string, Schema> {
+  const fields = new Map<string, Schema>();
+  for (const [name, schema] of optionsOf(parameters).flatMap(({ properties = {} }) => Object.entries(properties))) {
+    fields.set(name, { anyOf: [...(fields.get(name)?.anyOf ?? []), schema] });
+  }
+  return fields;
+}
+
 /** Text stays text where the schema wants it, so that `007` and `true` can be names. The session checks the rest. */
-export function readValue(text: string, { type }: Schema = {}): Json {
-  if (type === 'string' && !/^(null|".*")$/.test(text)) return text;
-  const answer = type === 'boolean' || type === undefined ? yesOrNo(text) : undefined;
+export function readValue(text: string, schema: Schema = {}): Json {
+  const types = optionsOf(schema).flatMap(({ type }) => (type === 'null' ? [] : [type]));
+  if (types.every((type) => type === 'string') && !/^(null|".*")$/.test(text)) return text;
+  const answer = types.some((type) => type === 'boolean' || type === undefined) ? yesOrNo(text) : undefined;
   try {
     return answer ?? JSON.parse(text);
   } catch {
@@ -33,7 +45,10 @@ export function pairsOf(text: string, schemaOf: (name: string) => Schema | undef
 }
 
 export function hintOf(schema: Schema): string {
-  return schema.enum?.join(' | ') ?? (schema.type === 'boolean' ? 'yes | no' : (schema.type ?? 'any value'));
+  const hints = optionsOf(schema).flatMap(
+    ({ type = 'any value', enum: values }) => values ?? (type === 'boolean' ? ['yes', 'no'] : type),
+  );
+  return [...new Set(hints)].join(' | ');
 }
 
 /** Asks for each field in turn. An empty line leaves one out. */

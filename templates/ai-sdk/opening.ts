@@ -3,7 +3,7 @@ import type { Event } from '../runtime/rules/events.js';
 import type { Command } from '../runtime/session/commands.js';
 import { shownButtons } from './buttons.js';
 import { isUsersTurn } from './floor.js';
-import { report } from './history.js';
+import { report, userText } from './history.js';
 import type { Play } from './play.js';
 import type { Failure } from './types.js';
 
@@ -74,10 +74,8 @@ export async function open(play: Play): Promise<Opening> {
       `The app sent \`${input.command.type}\`.`,
     input.tapped !== undefined && failure && `That was refused: ${failure.message}`,
     happened.length > 0 && JSON.stringify(happened),
-  ].filter(Boolean);
-  // The user's text must not pass for a note.
-  const typed = message?.replace(/\[(?=\s*app\s*:)/gi, '(');
-  const content = [typed, notes.length > 0 && `[App: ${notes.join(' ')}]`].filter(Boolean).join('\n\n');
+  ].filter((note) => typeof note === 'string');
+  const content = userText(message, notes);
   if (content) history.push({ role: 'user', content });
   return { events, needsModel, ...(failure && { failure }) };
 }

@@ -4,7 +4,7 @@ import type { Event, Said } from '../runtime/rules/events.js';
 import type { JsonMap } from '../runtime/rules/json.js';
 import type { Project, View } from '../runtime/session/index.js';
 import { withButtons } from './buttons.js';
-import { wordsOf } from './history.js';
+import { saidIn } from './history.js';
 import type { Ask } from './model.js';
 import { mayRephrase, rephrase } from './rephrase.js';
 import type { Failure, Reply, Turn, TurnOptions } from './types.js';
@@ -93,8 +93,9 @@ export class Play {
 
   /** Models repeat a response that they see in a result, whatever they are told, and the user has it already. */
   #ownWords(): string[] {
-    const said = this.#events.flatMap((event) => (event.type === 'said' ? wordsOf(event) : []));
-    const heard = new Set([...said, ...this.#replies.map(({ text }) => text ?? '')].flatMap(paragraphsOf));
+    const heard = new Set(
+      [...saidIn(this.#events), ...this.#replies.map(({ text }) => text ?? '')].flatMap(paragraphsOf),
+    );
     const fresh = (words: string): string[] => paragraphsOf(words).filter((paragraph) => !heard.has(paragraph));
     return [...this.words].map((words) => fresh(words).join('\n\n')).filter(Boolean);
   }
@@ -105,7 +106,7 @@ export class Play {
     const { fallback = fallbackLine } = options;
     // A model that had nothing to add leaves the last word to the responses.
     const told = untold.length > 0 || failure ? untold : this.#events;
-    const lines = told.flatMap((event) => (event.type === 'said' ? wordsOf(event) : []));
+    const lines = saidIn(told);
     for (const text of this.#ownWords()) this.#reply({ from: 'model', text, buttons: [] });
     if (failure) {
       const text = typeof fallback === 'string' ? fallback : fallback(failure);

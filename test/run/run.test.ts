@@ -32,6 +32,17 @@ describe('skillc run without a model', () => {
     expect(result.stdout).toContain('fake pay {"payee":"007 Ltd","amount":1}');
   });
 
+  it('asks for the fields of a union, and keeps a text of digits as text', () => {
+    const folder = tempFolder({
+      'skills/a/skill.md': skill('', {}, 'Use @tool.pay.'),
+      'skills/a/tools.ts': `/** Pay. */
+        export function pay(args: { kind: 'card'; pan: string | null } | { kind: 'bank'; iban: string }) {}`,
+    });
+    const { stdout } = run([folder, '--fake'], '1', '/call pay', 'card', '4111', '');
+    expect(stdout).toMatch(/kind \(card \| bank\).*pan \(string \| null\).*iban \(string\)/s);
+    expect(stdout).toContain('fake pay {"kind":"card","pan":"4111"}');
+  });
+
   it('lets the author say what a fake does, and act as the app', () => {
     const lines = ['/app set project.patient_id=p', '/fake check_refills { sets: { has_refills: true } }'];
     const result = run([CLINIC, '--fake'], ...lines, '/activate refill medication=x', '/enter request');

@@ -61,6 +61,12 @@ describe('the schema of a field', () => {
     expect(t?.parameters).toEqual({ ...object({ x: nested }), $defs: { X: { type: 'array', items: nested } } });
   });
 
+  it("can be a type of Node's, given a reference to those", async () => {
+    const above = `/// <reference types="node" />\nimport type { UUID } from 'node:crypto';`;
+    const { t } = signaturesIn(await analyzeAt(appFolder(demo(field('UUID', above)))));
+    expect(t?.parameters.properties?.x).toEqual({ type: 'string', pattern: '^[^-]*-[^-]*-[^-]*-[^-]*-.*$' });
+  });
+
   it('has the description of a Zod schema that is shared, split over lines or given by `meta`', async () => {
     const above = `import { z } from 'zod';
       const id = z.string().describe('The ' + 'id.');
