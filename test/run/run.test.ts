@@ -38,7 +38,7 @@ describe('skillc run without a model', () => {
       'skills/a/tools.ts': `/** Pay. */
         export function pay(args: { kind: 'card'; pan: string | null } | { kind: 'bank'; iban: string }) {}`,
     });
-    const { stdout } = run([folder, '--fake'], '1', '/call pay', 'card', '4111', '');
+    const { stdout } = run([folder, '--fake'], '1', '/call pay', 'card', '4111', '', '/quit');
     expect(stdout).toMatch(/kind \(card \| bank\).*pan \(string \| null\).*iban \(string\)/s);
     expect(stdout).toContain('fake pay {"kind":"card","pan":"4111"}');
   });
