@@ -25,8 +25,10 @@ type LooseTool = (args: JsonMap, context: ToolContextOf<Record<string, Json>>) =
 
 /** A function of the app's `tools`, which may be an instance of a class. */
 export function toolIn(tools: object, name: string): AnyTool | undefined {
-  const tool: unknown = name in Object.prototype && !Object.hasOwn(tools, name) ? undefined : Reflect.get(tools, name);
-  return typeof tool === 'function' ? tool.bind(tools) : undefined;
+  const tool: unknown = (tools as Record<string, unknown>)[name];
+  return typeof tool === 'function' && (Object.hasOwn(tools, name) || !(name in Object.prototype))
+    ? tool.bind(tools)
+    : undefined;
 }
 
 /** Runs a tool against a private copy of memory. It never rejects. `find` says what the tool may read. */
@@ -71,12 +73,16 @@ export function runTool(tool: AnyTool, { skill, call, memory }: Request, find: F
       clearTimeout(timer);
       resolve(outcome);
     };
-    const run = async (): Promise<Outcome> => {
-      const result = plain(await (tool as LooseTool)(copy(call.args), context));
-      return { result, writes: { ...writes }, said: [...said] };
+    const run = async (): Promise<void> => {
+      try {
+        const result = plain(await (tool as LooseTool)(copy(call.args), context));
+        finish({ result, writes: { ...writes }, said: [...said] });
+      } catch (thrown) {
+        // Its writes are dropped, so nothing later could know to mask them.
+        finish({ thrown: maskText(describe(thrown), secretsOf(skill.pii, [draft])) });
+      }
     };
-    // Its writes are dropped, so nothing later could know to mask them.
-    run().then(finish, (thrown) => finish({ thrown: maskText(describe(thrown), secretsOf(skill.pii, [draft])) }));
+    run();
   });
 }
 

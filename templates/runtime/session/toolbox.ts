@@ -61,14 +61,15 @@ export function openToolbox(project: Project, defined: ToolFunctions, given: Too
   }
   if (missing.length > 0) throw new TypeError(`The \`tools\` option lacks: ${missing.join(', ')}.`);
 
-  const run = async (request: Request): Promise<Outcome> => {
+  const run = (request: Request): Promise<Outcome> => {
     const { skill, call } = request;
-    const key = `${skill.id}.${call.tool}`;
+
     // An entry of a loose type can hold what the signature does not take, and only now is its value known.
     const { signed, parameters = {} } = own(skill.tools, call.tool) ?? {};
     const error = signed && call.by === 'step' && mismatch(parameters, call.args, 'args');
-    if (error) return { result: { error } };
+    if (error) return Promise.resolve({ result: { error } });
 
+    const key = `${skill.id}.${call.tool}`;
     const tool = (toolIn(given, key) ?? toolIn(given, call.tool) ?? own(defined, key)) as AnyTool;
     return runTool(tool, request, (name) => {
       const entry = findEntry(project, skill, name);
