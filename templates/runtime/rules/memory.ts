@@ -95,6 +95,6 @@ export function withValue(memory: Memory, entry: Entry, value: Json): Memory {
 /** Adds the scopes that are missing, since conditions read memory directly. */
 export function withScopes(memory: Memory, scopes: readonly Scope[]): Memory {
   let whole = memory;
-  for (const { name, initial } of scopes) if (!own(whole, name)) whole = { ...whole, [name]: initial };
+  for (const { name, initial } of scopes) if (!Object.hasOwn(whole, name)) whole = { ...whole, [name]: initial };
   return whole;
 }

@@ -21,7 +21,24 @@ export interface ToolContextOf<Writable, Readable = Writable> {
 }
 
 export type AnyTool = (args: never, context: never) => unknown;
-type LooseTool = (args: JsonMap, context: ToolContextOf<Record<string, Json>>) => unknown;
+type LooseContext = ToolContextOf<Record<string, Json>>;
+type LooseTool = (args: JsonMap, context: LooseContext) => unknown;
+
+const controllers = new WeakMap<object, AbortController>();
+
+function controllerOf(context: object): AbortController {
+  const controller = controllers.get(context) ?? new AbortController();
+  controllers.set(context, controller);
+  return controller;
+}
+
+/** A signal costs more than the rest of a run, so it is made on demand, by one getter that all contexts share. */
+const SIGNAL: PropertyDescriptor = {
+  enumerable: true,
+  get(this: object) {
+    return controllerOf(this).signal;
+  },
+};
 
 /** A function of the app's `tools`, which may be an instance of a class. */
 export function toolIn(tools: object, name: string): AnyTool | undefined {
@@ -34,17 +51,12 @@ export function toolIn(tools: object, name: string): AnyTool | undefined {
 /** Runs a tool against a private copy of memory. It never rejects. `find` says what the tool may read. */
 export function runTool(tool: AnyTool, { skill, call, memory }: Request, find: Finder = skill.find): Promise<Outcome> {
   let draft = memory;
-  let controller: AbortController | undefined;
+
   const writes: Record<string, Json> = {};
   const said: string[] = [];
 
-  const context: ToolContextOf<Record<string, Json>> = {
+  const context: Omit<LooseContext, 'signal'> = {
     key: call.key,
-    // Made on demand, since it costs more than the rest of a run.
-    get signal() {
-      controller ??= new AbortController();
-      return controller.signal;
-    },
     memory: {
       get: (key) => orThrow(() => copy(read(draft, entryOf(find, key)))),
       set: (key, given) =>
@@ -58,14 +70,14 @@ export function runTool(tool: AnyTool, { skill, call, memory }: Request, find: F
     },
     say: (text) => void said.push(String(text)),
   };
+  Object.defineProperty(context, 'signal', SIGNAL);
 
   return new Promise((resolve) => {
     const timer = setTimeout(
       () => {
         const thrown = `\`${call.tool}\` timed out after ${skill.toolTimeout} s.`;
         resolve({ thrown });
-        controller ??= new AbortController();
-        controller.abort(new Error(thrown));
+        controllerOf(context).abort(new Error(thrown));
       },
       Math.min(skill.toolTimeout * 1000, 2 ** 31 - 1),
     );
@@ -75,7 +87,7 @@ export function runTool(tool: AnyTool, { skill, call, memory }: Request, find: F
     };
     const run = async (): Promise<void> => {
       try {
-        const result = plain(await (tool as LooseTool)(copy(call.args), context));
+        const result = plain(await (tool as LooseTool)(copy(call.args), context as LooseContext));
         finish({ result, writes: { ...writes }, said: [...said] });
       } catch (thrown) {
         // Its writes are dropped, so nothing later could know to mask them.
