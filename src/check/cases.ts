@@ -105,7 +105,7 @@ function samplesOf(entry: Entry, literals: readonly Scalar[]): Json[] {
     n * 2,
   ]);
   const texts = literals.flatMap((it) => (typeof it === 'string' ? [it, `${it}\0`] : []));
-  const samples = new Set<Json>([true, false, OTHER_TEXT, ...texts, '', ...near, [], [0], null]);
+  const samples = new Set<Json>([true, false, OTHER_TEXT, ...texts, '', ...near, [], [entry.items?.[0] ?? 0], null]);
   return [...samples].filter((sample) => fits(entry, sample));
 }
 

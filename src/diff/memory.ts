@@ -17,11 +17,15 @@ export function entriesOf({ entries, skills }: Project): Map<string, Entry> {
 }
 
 function hasNarrowed(old: Entry, now: Entry): boolean {
+  if (now.items && !old.items && !old.values) return true;
   if (now.values && !old.values && old.type !== 'bool') return true;
-  return (old.values ?? SAMPLES).some((value) => fits(old, value) && !fits(now, value));
+  return (old.values ?? (old.items ? [old.items] : SAMPLES)).some((value) => fits(old, value) && !fits(now, value));
 }
 
-const typeOf = ({ type, values }: Entry): string => (values ? `one of ${JSON.stringify(values)}` : type);
+function typeOf({ type, values, items }: Entry): string {
+  if (items) return `a list of ${JSON.stringify(items)}`;
+  return values ? `one of ${JSON.stringify(values)}` : type;
+}
 
 export function misfits(old: Project, next: Project): Misfit[] {
   const entries = entriesOf(next);

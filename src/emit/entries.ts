@@ -10,6 +10,7 @@ export function entries(all: Iterable<Entry>): Code {
       record({
         type: quote(entry.type),
         values: entry.values && json(entry.values),
+        items: entry.items && json(entry.items),
         initial: entry.initial !== null && json(entry.initial),
         settable: entry.settable && 'true',
         inferred: entry.inferred && entry.scope === 'project' && 'true',

@@ -41,7 +41,7 @@ function nameList(name: string, names: Iterable<string>): Item {
 
 export function scopeType(file: TypeSink, names: Names, scope: string, entries: Iterable<Entry>): Item {
   const entryType = (entry: Entry): string => {
-    if (entry.type === 'list' && !entry.values) return `readonly ${file.runtime('type Json')}[] | null`;
+    if (entry.type === 'list' && !entry.values) return `readonly ${typeOf(file, names, schemaOf(entry))} | null`;
     const type = typeOf(file, names, schemaOf(entry));
     return type === 'Json' ? type : `${type} | null`;
   };

@@ -13,6 +13,8 @@ export interface Entry {
   readonly type: EntryType;
   /** `enum_values`. */
   readonly values: readonly Json[] | undefined;
+  /** Instead of `values`, for a `list` whose `enum_values` are not lists: what each item may be. */
+  readonly items?: readonly Json[] | undefined;
   readonly description: string | undefined;
   readonly initial: Json;
   /** The project has no `memory.yml`, so this entry is known only from its uses. */

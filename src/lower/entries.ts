@@ -28,7 +28,8 @@ function declare(scope: string, entry: EntrySyntax, { skills }: ProjectSyntax, r
   const lost = entry.values?.some(
     (node, index) => listed?.[index] === null && (node.kind !== 'scalar' || node.value !== null),
   );
-  const values = lost ? undefined : listed?.filter((value) => value !== null);
+  const allowed = lost ? undefined : listed?.filter((value) => value !== null);
+  const [values, items] = type === 'list' && !allowed?.some(Array.isArray) ? [undefined, allowed] : [allowed];
   for (const writer of entry.writableBy ?? []) {
     if (!skills.has(writer.name))
       report('unknown-skill', writer.span, { name: writer.name, known: () => skills.keys() });
@@ -38,8 +39,9 @@ function declare(scope: string, entry: EntrySyntax, { skills }: ProjectSyntax, r
     name,
     type: lost ? 'any' : type,
     values,
+    items,
     description,
-    initial: entry.initial && !lost ? givenValue({ name, type, values }, entry.initial, report) : null,
+    initial: entry.initial && !lost ? givenValue({ name, type, values, items }, entry.initial, report) : null,
     inferred: false,
     settable,
     writeOnce: scope === PROJECT && !entry.mutable && !settable,

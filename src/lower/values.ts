@@ -4,7 +4,7 @@ import type { Entry, Json, Span } from '../ir/index.js';
 import { booleanIn, isExact } from '../parse/shape.js';
 import { toJson, type YamlNode } from '../parse/yaml-node.js';
 
-export type Typed = Pick<Entry, 'name' | 'type' | 'values'>;
+export type Typed = Pick<Entry, 'name' | 'type' | 'values' | 'items'>;
 
 /** A YAML value for an entry. One that does not fit is reported, and gives `null`. */
 export function valueFor(entry: Typed, node: YamlNode, report: Report): Json {

@@ -34,7 +34,7 @@ export class Variable {
         for (const each of asked) (this.ordered && constant !== null ? each.orders : each.equals).add(constant);
       }
     }
-    this.constants = [...new Set([...tested, ...entries.flatMap(({ initial, values = [] }) => [initial, ...values])])];
+    this.constants = [...new Set([...tested, ...entries.flatMap(ownValues)])];
 
     const pools = entries.map((_, at) => this.candidates(at));
     this.kinds = pools.map((pool, at) => this.sort(pool, at));
@@ -101,4 +101,9 @@ export class Variable {
     const signature = this.signature(values);
     if (!this.classes.has(signature)) this.classes.set(signature, this.members.push(values) - 1);
   }
+}
+
+/** The values that an entry's declaration points to. A list of given items gets a few that are not empty. */
+function ownValues({ initial, values = [], items = [] }: Entry): Json[] {
+  return [initial, ...values, ...items.flatMap((item) => [[item], [item, item], [item, item, item]])];
 }

@@ -8,6 +8,8 @@ export interface Memory {
 export interface EntryDefinition {
   readonly type: 'text' | 'bool' | 'int' | 'float' | 'list' | 'json' | 'any' | 'categorical';
   readonly values?: readonly Json[];
+  /** What each item of a `list` may be. */
+  readonly items?: readonly Json[];
   readonly description?: string;
   readonly initial?: Json;
   /** The model may write it, whether or not the skill collects it. */
@@ -18,6 +20,13 @@ export interface EntryDefinition {
   readonly writableBy?: readonly string[];
   readonly pii?: true;
   readonly private?: true;
+}
+
+/** What decides the values that an entry takes. */
+export interface EntryType {
+  readonly type: EntryDefinition['type'];
+  readonly values?: readonly Json[] | undefined;
+  readonly items?: readonly Json[] | undefined;
 }
 
 export interface Entry extends EntryDefinition {

@@ -1,5 +1,5 @@
 import { isMap, type Json, own, same } from './json.js';
-import type { EntryDefinition } from './memory.js';
+import type { EntryType } from './memory.js';
 
 export type SchemaType = 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'array' | 'object';
 
@@ -22,7 +22,7 @@ export interface Schema {
   readonly $defs?: { readonly [name: string]: Schema };
 }
 
-const ENTRY_TYPES: { readonly [type in EntryDefinition['type']]?: SchemaType } = {
+const ENTRY_TYPES: { readonly [type in EntryType['type']]?: SchemaType } = {
   text: 'string',
   bool: 'boolean',
   int: 'integer',
@@ -31,10 +31,14 @@ const ENTRY_TYPES: { readonly [type in EntryDefinition['type']]?: SchemaType } =
 };
 
 /** The values that an entry takes, apart from `null`. */
-export function schemaOf(entry: { type: EntryDefinition['type']; values?: readonly Json[] | undefined }): Schema {
-  const { values } = entry;
+export function schemaOf(entry: EntryType): Schema {
+  const { values, items } = entry;
   const type = ENTRY_TYPES[entry.type] ?? (values?.every((value) => typeof value === 'string') ? 'string' : undefined);
-  return { ...(type && { type }), ...(type === 'array' && { items: {} }), ...(values && { enum: values }) };
+  return {
+    ...(type && { type }),
+    ...(type === 'array' && { items: schemaOf({ type: 'any', values: items }) }),
+    ...(values && { enum: values }),
+  };
 }
 
 function hasType(value: Json, type: SchemaType): boolean {

@@ -1,7 +1,7 @@
 import type { MemorySet } from './events.js';
 import { copy, isMap, type Json, same, toJson } from './json.js';
 import { MASK } from './mask.js';
-import { type Entry, type Finder, type Memory, read, type Write, withValues } from './memory.js';
+import { type Entry, type EntryType, type Finder, type Memory, read, type Write, withValues } from './memory.js';
 import { Refusal, refuse } from './refusal.js';
 import type { Scene } from './scene.js';
 
@@ -13,9 +13,13 @@ const TYPES: { readonly [type in Entry['type']]?: (value: Json) => boolean } = {
   list: Array.isArray,
 };
 
-export function fits(entry: { type: Entry['type']; values?: readonly Json[] | undefined }, value: Json): boolean {
+const isAmong = (allowed: readonly Json[] | undefined, value: Json): boolean =>
+  allowed?.some((each) => same(each, value)) ?? true;
+
+export function fits({ type, values, items }: EntryType, value: Json): boolean {
   if (value === null) return true;
-  return (TYPES[entry.type]?.(value) ?? true) && (entry.values?.some((allowed) => same(allowed, value)) ?? true);
+  if (TYPES[type]?.(value) === false || !isAmong(values, value)) return false;
+  return !items || (value as Json[]).every((item) => isAmong(items, item));
 }
 
 export function entryOf(find: Finder, key: string): Entry {
@@ -26,7 +30,9 @@ export function entryOf(find: Finder, key: string): Entry {
 export function checkValue(entry: Entry, given: unknown): Json {
   const value = toJson(given);
   if (value !== undefined && fits(entry, value)) return value;
-  const expected = entry.values ? `one of ${JSON.stringify(entry.values)}` : `a value of type ${entry.type}`;
+  const { type, values, items } = entry;
+  const kind = items ? `a list of any of ${JSON.stringify(items)}` : `a value of type ${type}`;
+  const expected = values ? `one of ${JSON.stringify(values)}` : kind;
   return refuse('invalid_value', `\`${entry.key}\` takes ${expected}, or null to clear it.`);
 }
 

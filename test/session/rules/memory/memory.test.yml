@@ -137,3 +137,10 @@
     - retry: true
     - set: { ref: B }
       expect: { called: [{ find: { ref: B } }], visited: [ask, find, fix] }
+
+- name: the enum of a list is for its items
+  steps:
+    - activate: kinds
+    - set: { sides: [salad, rice] }
+    - set: { sides: [salad, chips] }
+      expect: { refused: invalid_value }

@@ -7,3 +7,4 @@ schema:
     items: { type: list, llm_settable: true }
     loose: { type: any, llm_settable: true }
     case: { type: categorical, enum_values: [ab, AB, cd], llm_settable: true }
+    sides: { type: list, enum_values: [rice, salad], initial_value: [rice], llm_settable: true }
