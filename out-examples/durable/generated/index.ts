@@ -40,7 +40,7 @@ export interface RestoreOptions extends Options {
 
 export interface SessionOptions extends Options {
   /** Goes into the tools' keys, so no two conversations may share it. Random by default. */
-  readonly id?: string;
+  readonly id?: string | undefined;
   readonly memory?: Seeds<Memory>;
 }
 

@@ -23,14 +23,14 @@ const bare = (key: string): string => key.slice(key.lastIndexOf('.') + 1);
 const writableIn = ({ writable }: View): string[] => writable.map(({ name }) => bare(name));
 const keysOf = (values: unknown): string[] => Object.keys(isMap(values) ? values : {}).map(bare);
 
-/** What is not on offer need not be held back: the session refuses it, and gives the better reason. */
-function isOffered(view: View, command: Command): boolean {
+export function isOffered(view: View, command: Command): boolean {
   if (command.type === 'call') return view.tools.some(({ name }) => name === command.tool);
   if (command.type === 'set') return keysOf(command.values).every((key) => writableIn(view).includes(key));
   return command.type === 'activate' || view.commands.includes(command.type);
 }
 
 export function isStale(project: Project, command: Command, earlier: readonly Sent[], seen: View, now: View): boolean {
+  // What is not on offer need not be held back: the session refuses it, and gives the better reason.
   if (!isOffered(now, command)) return false;
   // It would take back the question that the user has just been shown.
   if (earlier.some(asksToConfirm)) return true;

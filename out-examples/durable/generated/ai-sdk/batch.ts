@@ -2,11 +2,11 @@
 // Sends the calls of one answer to the session, in order, as the model.
 import type { ToolCallPart } from 'ai';
 import type { Event } from '../runtime/rules/events.js';
-import { type JsonMap, same } from '../runtime/rules/json.js';
+import { isMap, type JsonMap, same } from '../runtime/rules/json.js';
 import type { Command } from '../runtime/session/commands.js';
 import type { View } from '../runtime/session/index.js';
 import type { Play } from './play.js';
-import { isStale } from './stale.js';
+import { isOffered, isStale } from './stale.js';
 import { commandOf } from './tools.js';
 
 export type Sent = { readonly call: ToolCallPart; readonly command: Command } & (
@@ -32,19 +32,43 @@ function reasonToHold(
   return earlier.length > 0 && isStale(play.project, command, earlier, seen, play.view) ? 'stale' : undefined;
 }
 
-export async function sendBatch(play: Play, seen: View, calls: readonly ToolCallPart[]): Promise<Sent[]> {
-  const batch: Sent[] = [];
+/** Sets that come side by side are sent as one. Else the user would be asked, in between, what they have just said. */
+function commandsOf(seen: View, calls: readonly ToolCallPart[]): { command: Command; calls: ToolCallPart[] }[] {
+  const isPlainSet = (command: Command): command is Command & { type: 'set' } =>
+    command.type === 'set' && isMap(command.values) && Object.keys(command).length === 2 && isOffered(seen, command);
+  const joined: ReturnType<typeof commandsOf> = [];
   for (const call of calls) {
     const command = commandOf(seen, call);
+    const last = joined.at(-1);
+    if (last && isPlainSet(last.command) && isPlainSet(command)) {
+      last.command = { type: 'set', values: { ...last.command.values, ...command.values } };
+      last.calls.push(call);
+    } else {
+      joined.push({ command, calls: [call] });
+    }
+  }
+  return joined;
+}
+
+export async function sendBatch(play: Play, seen: View, given: readonly ToolCallPart[]): Promise<Sent[]> {
+  const batch: Sent[] = [];
+  for (const { command, calls } of commandsOf(seen, given)) {
     const code = reasonToHold(play, command, batch, seen);
     const result = code
       ? ({ ok: false, code, message: HELD[code] } as const)
       : await play.options.session.send(command, { by: 'model' });
-    if (result.ok && result.events.length > 0) {
-      const outcome = result.events.find(({ type }) => type === 'tool_succeeded' || type === 'tool_failed');
+    const events = result.ok ? await play.take(result.events) : [];
+    if (events.length > 0) {
+      const outcome = events.find(({ type }) => type === 'tool_succeeded' || type === 'tool_failed');
       play.lastCall = command.type === 'call' && outcome?.type === 'tool_succeeded' ? (command as JsonMap) : undefined;
     }
-    batch.push({ call, command, ...(result.ok ? { ok: true, events: await play.take(result.events) } : result) });
+    for (const call of calls) {
+      batch.push({
+        call,
+        command,
+        ...(result.ok ? { ok: true, events: call === calls.at(-1) ? events : [] } : result),
+      });
+    }
   }
   return batch;
 }

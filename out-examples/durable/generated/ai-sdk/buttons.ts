@@ -34,12 +34,13 @@ export function* shownButtons(history: History, view: View): Generator<{ button:
   }
 }
 
-/** Those of these events, but not of a question that the model went on to answer. */
+/** Those of these events, but not of a question that the model went on to answer or to leave. */
 function buttonsOf(events: readonly Event[]): Button[] {
   let buttons: Button[] = [];
   for (const event of events) {
     if (event.type === 'said') buttons.push(...event.buttons);
-    if (event.type === 'memory_set' && event.by === 'model') buttons = [];
+    const isAnswered = event.type === 'memory_set' && event.by === 'model';
+    if (isAnswered || event.type === 'skill_paused' || event.type === 'skill_cancelled') buttons = [];
   }
   return buttons;
 }

@@ -15,20 +15,7 @@ type Describe = (view: View, project: Project) => readonly [description: string,
 
 /** Those that change least come first, since providers cache the tools as part of the prompt. */
 export const COMMAND_TOOLS: { readonly [name in CommandName]: Describe } = {
-  activate: ({ skills }, project) => {
-    const blocks = [...new Set(skills.flatMap(({ blocks = [] }) => blocks))];
-    const values = skills.flatMap(({ name }) => earlyAnswers(project.skills.get(name) as Skill) ?? []);
-    const listed = skills.map(({ name, description, blocks }) => ({
-      name,
-      description: blocks ? `${description} Blocks: ${blocks.join(', ')}.` : description,
-    }));
-    const fields: Fields = { skill: choice(listed) };
-    if (blocks.length > 0) fields.block = { description: 'Only for a skill that lists blocks.', ...oneOf(blocks) };
-    if (values.length > 0) {
-      fields.values = { description: 'What the user has already said, so that it is not asked again.', anyOf: values };
-    }
-    return ['Start a skill, or resume a paused one.', object(fields, ['skill'])];
-  },
+  activate: ({ skills }, project) => ['Start a skill, or resume a paused one.', activation(project, skills)],
   cancel: ({ skill, paused }) => [
     'Give up the active skill, or the paused one that you name, when the user no longer wants it.',
     object(paused.length > 0 ? { skill: oneOf(paused) } : {}, skill === null ? ['skill'] : []),
@@ -54,6 +41,30 @@ export const COMMAND_TOOLS: { readonly [name in CommandName]: Describe } = {
   retry: () => ['Try the failed or declined step again.', object({})],
   complete: () => ['End the active skill, once nothing is left to do in it.', object({})],
 };
+
+const lastActivation = new WeakMap<Project, { skills: View['skills']; schema: Schema }>();
+
+/** It lists every skill, and is the same for as long as one skill stays active. */
+function activation(project: Project, skills: View['skills']): Schema {
+  const last = lastActivation.get(project);
+  if (last?.skills.length === skills.length && last.skills.every((offer, at) => offer === skills[at]))
+    return last.schema;
+
+  const blocks = [...new Set(skills.flatMap(({ blocks = [] }) => blocks))];
+  const values = skills.flatMap(({ name }) => earlyAnswers(project.skills.get(name) as Skill) ?? []);
+  const listed = skills.map(({ name, description, blocks }) => ({
+    name,
+    description: blocks ? `${description} Blocks: ${blocks.join(', ')}.` : description,
+  }));
+  const fields: Fields = { skill: choice(listed) };
+  if (blocks.length > 0) fields.block = { description: 'Only for a skill that lists blocks.', ...oneOf(blocks) };
+  if (values.length > 0) {
+    fields.values = { description: 'What the user has already said, so that it is not asked again.', anyOf: values };
+  }
+  const schema = object(fields, ['skill']);
+  lastActivation.set(project, { skills, schema });
+  return schema;
+}
 
 const early = new WeakMap<Skill, Schema | undefined>();
 

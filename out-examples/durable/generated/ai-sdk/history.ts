@@ -5,11 +5,15 @@ import type { ModelMessage, ToolResultPart } from 'ai';
 import type { Event, Said } from '../runtime/rules/events.js';
 import { isMap, type JsonMap } from '../runtime/rules/json.js';
 import type { Sent } from './batch.js';
+import { sections } from './prompt.js';
 import { portable } from './tools.js';
 import type { Part } from './types.js';
 
-export function wordsOf({ masked, text, response }: Said): string {
-  return masked ?? text ?? `(${response})`;
+const wordsOf = ({ masked, text, response }: Said): string => masked ?? text ?? `(${response})`;
+
+/** The responses among these events, as the model may see them. */
+export function saidIn(events: readonly Event[]): string[] {
+  return events.flatMap((event) => (event.type === 'said' ? wordsOf(event) : []));
 }
 
 function reportOf(event: Event): JsonMap | undefined {
@@ -43,6 +47,11 @@ function reportOf(event: Event): JsonMap | undefined {
 /** `closing` leaves out the responses, for when the assistant's last message is about to hold them. */
 export function report(events: readonly Event[], closing: boolean): JsonMap[] {
   return events.flatMap<JsonMap>((event) => (closing && event.type === 'said' ? [] : (reportOf(event) ?? [])));
+}
+
+/** What the user typed, then the app's notes. The one must not pass for the other. */
+export function userText(message: string | undefined, notes: readonly string[]): string {
+  return sections(message?.replace(/\[(?=\s*app\s*:)/gi, '('), notes.length > 0 && `[App: ${notes.join(' ')}]`);
 }
 
 export function resultsOf(batch: readonly Sent[], closing: boolean): ModelMessage {

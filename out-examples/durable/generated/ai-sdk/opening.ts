@@ -4,7 +4,7 @@ import type { Event } from '../runtime/rules/events.js';
 import type { Command } from '../runtime/session/commands.js';
 import { shownButtons } from './buttons.js';
 import { isUsersTurn } from './floor.js';
-import { report } from './history.js';
+import { report, userText } from './history.js';
 import type { Play } from './play.js';
 import type { Failure } from './types.js';
 
@@ -23,7 +23,8 @@ interface Input {
 
 function inputOf(play: Play): Input {
   const { message, command, button: payload } = play.options;
-  if (payload === undefined) return { message, command };
+  // What comes from a request's JSON has `null` for a field that is left out.
+  if (payload === undefined || payload === null) return { message: message ?? undefined, command };
   const { button, open } =
     [...shownButtons(play.history, play.view)].find((each) => each.button.payload === payload) ?? {};
   // A button that is out of date or was never shown has no more power than typing.
@@ -74,10 +75,8 @@ export async function open(play: Play): Promise<Opening> {
       `The app sent \`${input.command.type}\`.`,
     input.tapped !== undefined && failure && `That was refused: ${failure.message}`,
     happened.length > 0 && JSON.stringify(happened),
-  ].filter(Boolean);
-  // The user's text must not pass for a note.
-  const typed = message?.replace(/\[(?=\s*app\s*:)/gi, '(');
-  const content = [typed, notes.length > 0 && `[App: ${notes.join(' ')}]`].filter(Boolean).join('\n\n');
+  ].filter((note) => typeof note === 'string');
+  const content = userText(message, notes);
   if (content) history.push({ role: 'user', content });
   return { events, needsModel, ...(failure && { failure }) };
 }

@@ -5,7 +5,7 @@ import type { Event, Said } from '../runtime/rules/events.js';
 import type { JsonMap } from '../runtime/rules/json.js';
 import type { Project, View } from '../runtime/session/index.js';
 import { withButtons } from './buttons.js';
-import { wordsOf } from './history.js';
+import { saidIn } from './history.js';
 import type { Ask } from './model.js';
 import { mayRephrase, rephrase } from './rephrase.js';
 import type { Failure, Reply, Turn, TurnOptions } from './types.js';
@@ -13,6 +13,8 @@ import type { Failure, Reply, Turn, TurnOptions } from './types.js';
 /** It asks nothing, since a yes to it would count for an open confirmation. */
 const fallbackLine = ({ kind }: Failure): string =>
   kind === 'ended' ? 'This conversation has ended.' : 'Sorry, something went wrong on my side. Please say that again.';
+
+const paragraphsOf = (text: string): string[] => text.trim().split('\n\n');
 
 export class Play {
   readonly project: Project;
@@ -90,14 +92,23 @@ export class Play {
     this.#onReply?.(reply);
   }
 
+  /** Models repeat a response that they see in a result, whatever they are told, and the user has it already. */
+  #ownWords(): string[] {
+    const heard = new Set(
+      [...saidIn(this.#events), ...this.#replies.map(({ text }) => text ?? '')].flatMap(paragraphsOf),
+    );
+    const fresh = (words: string): string[] => paragraphsOf(words).filter((paragraph) => !heard.has(paragraph));
+    return [...this.words].map((words) => fresh(words).join('\n\n')).filter(Boolean);
+  }
+
   /** `untold` are the events whose responses the history does not have yet. */
   finish(untold: readonly Event[], failure?: Failure): Turn {
     const { history, options } = this;
     const { fallback = fallbackLine } = options;
     // A model that had nothing to add leaves the last word to the responses.
     const told = untold.length > 0 || failure ? untold : this.#events;
-    const lines = told.flatMap((event) => (event.type === 'said' ? wordsOf(event) : []));
-    for (const text of this.words) this.#reply({ from: 'model', text, buttons: [] });
+    const lines = saidIn(told);
+    for (const text of this.#ownWords()) this.#reply({ from: 'model', text, buttons: [] });
     if (failure) {
       const text = typeof fallback === 'string' ? fallback : fallback(failure);
       this.#reply({ from: 'fallback', text, buttons: [] });

@@ -33,6 +33,13 @@ function wrap({ $defs, ...args }: Schema): Schema {
   return { ...object({ args }, ['args']), ...($defs && { $defs }) };
 }
 
+/** OpenAI refuses an array without `items`, even a tuple that has no room for any. */
+function withItems(schema: Schema): Schema {
+  return JSON.parse(JSON.stringify(schema), (_, part: Schema | null) =>
+    part?.type === 'array' && !part.items ? { ...part, items: {} } : part,
+  );
+}
+
 export function offeredTools(project: Project, view: View): ModelTool[] {
   const commands = (Object.keys(COMMAND_TOOLS) as CommandName[])
     .filter((name) => view.commands.includes(name))
@@ -43,7 +50,7 @@ export function offeredTools(project: Project, view: View): ModelTool[] {
   const tools = view.tools.map(({ name, description, parameters }) => ({
     name: toolName(name),
     description: toolName(name) === name ? description : `The tool \`${name}\`. ${description}`,
-    parameters: isWrapped(parameters) ? wrap(parameters) : parameters,
+    parameters: withItems(isWrapped(parameters) ? wrap(parameters) : parameters),
   }));
   return [...commands, ...tools];
 }

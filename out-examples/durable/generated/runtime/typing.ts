@@ -57,10 +57,10 @@ export type ContextOf<P extends ProjectTypes, S> = ToolContextOf<
 
 export type ToolOf<P extends ProjectTypes, S, Args> = (args: Args, context: ContextOf<P, S>) => unknown;
 
-export type SkillMemoryOf<P extends ProjectTypes, S> = Pick<
-  P['memory'],
-  (S | 'project' | Of<P, S, 'borrows'>) & keyof P['memory']
->;
+/** Not a `Pick`, whose intersection with every scope's name would cost each skill a pass over all the others. */
+export type SkillMemoryOf<P extends ProjectTypes, S extends string> = {
+  readonly [Scope in S | 'project' | Of<P, S, 'borrows'>]: Scope extends keyof P['memory'] ? P['memory'][Scope] : never;
+};
 
 type SkillTools<P extends ProjectTypes, S, Args = Of<P, S, 'tools'>> = {
   readonly [Name in keyof Args]: ToolOf<P, S, Args[Name]>;

@@ -14,7 +14,7 @@ export interface Names {
   readonly values: object;
 }
 
-interface AnyNames extends Names {
+export interface AnyNames extends Names {
   readonly values: JsonMap;
 }
 
@@ -37,12 +37,12 @@ export interface Said<N extends Names = AnyNames> {
   readonly metadata?: JsonMap;
 }
 
-interface OfTool<N extends Names> {
+export interface OfTool<N extends Names> {
   readonly skill: N['skill'];
   readonly tool: N['tool'];
 }
 
-interface OfBlock<N extends Names> {
+export interface OfBlock<N extends Names> {
   readonly skill: N['skill'];
   readonly block: N['block'];
 }

@@ -23,16 +23,33 @@ export function toJson(value: unknown, depth = 0): Json | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : undefined;
   if (typeof value !== 'object' || depth > MAX_DEPTH) return undefined;
 
-  const isList = Array.isArray(value);
-  if (!isList && Object.prototype.toString.call(value) !== '[object Object]') return undefined;
-  const fields: [string | number, Json][] = [];
-  for (const [key, item] of isList ? value.entries() : Object.entries(value)) {
-    if (item === undefined && !isList) continue;
-    const copied = toJson(item, depth + 1);
-    if (copied === undefined) return undefined;
-    fields.push([key, copied]);
+  if (Array.isArray(value)) {
+    const items: Json[] = [];
+    for (const item of value) {
+      const copied = toJson(item, depth + 1);
+      if (copied === undefined) return undefined;
+      items.push(copied);
+    }
+    return items;
   }
-  return isList ? fields.map(([, item]) => item) : Object.fromEntries(fields);
+  // An instance of a class can have getters and a `toJSON`. A plain object can come from another realm.
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype !== Object.prototype && prototype !== null && Object.getPrototypeOf(prototype) !== null)
+    return undefined;
+
+  // A spread copies `__proto__` as a plain key, which assigning to it afterwards then finds.
+  const fields: Record<string, unknown> = { ...value };
+  for (const key in fields) {
+    const item = fields[key];
+    if (item === undefined) {
+      delete fields[key];
+    } else {
+      const copied = toJson(item, depth + 1);
+      if (copied === undefined) return undefined;
+      fields[key] = copied;
+    }
+  }
+  return fields as JsonMap;
 }
 
 /** For what is known to be JSON. Fields that are `undefined` are left out. */

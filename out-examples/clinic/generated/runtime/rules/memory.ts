@@ -9,14 +9,25 @@ export interface Memory {
 export interface EntryDefinition {
   readonly type: 'text' | 'bool' | 'int' | 'float' | 'list' | 'json' | 'any' | 'categorical';
   readonly values?: readonly Json[];
+  /** What each item of a `list` may be. */
+  readonly items?: readonly Json[];
   readonly description?: string;
   readonly initial?: Json;
   /** The model may write it, whether or not the skill collects it. */
   readonly settable?: true;
+  /** A project entry that no file declares. */
+  readonly inferred?: true;
   readonly writeOnce?: true;
   readonly writableBy?: readonly string[];
   readonly pii?: true;
   readonly private?: true;
+}
+
+/** What decides the values that an entry takes. */
+export interface EntryType {
+  readonly type: EntryDefinition['type'];
+  readonly values?: readonly Json[] | undefined;
+  readonly items?: readonly Json[] | undefined;
 }
 
 export interface Entry extends EntryDefinition {
@@ -65,13 +76,35 @@ export function read(memory: Memory, entry: Entry, against?: Json): Json {
   return entry.reveal ? entry.reveal(stored, against) : stored;
 }
 
+export interface Write {
+  readonly entry: Entry;
+  readonly value: Json;
+}
+
+/** Copies each scope once, however many of its entries are written. */
+export function withValues(memory: Memory, writes: readonly Write[]): Memory {
+  const copies = new Map<string, Record<string, Json>>();
+  let written = memory;
+  for (const { entry, value } of writes) {
+    let values = copies.get(entry.scope);
+    if (!values) {
+      // The key is defined here, since assigning would not create a `__proto__`.
+      values = { ...own(memory, entry.scope), [entry.name]: value };
+      copies.set(entry.scope, values);
+      written = { ...written, [entry.scope]: values };
+    }
+    values[entry.name] = value;
+  }
+  return written;
+}
+
 export function withValue(memory: Memory, entry: Entry, value: Json): Memory {
-  return { ...memory, [entry.scope]: { ...own(memory, entry.scope), [entry.name]: value } };
+  return withValues(memory, [{ entry, value }]);
 }
 
 /** Adds the scopes that are missing, since conditions read memory directly. */
 export function withScopes(memory: Memory, scopes: readonly Scope[]): Memory {
   let whole = memory;
-  for (const { name, initial } of scopes) if (!own(whole, name)) whole = { ...whole, [name]: initial };
+  for (const { name, initial } of scopes) if (!Object.hasOwn(whole, name)) whole = { ...whole, [name]: initial };
   return whole;
 }

@@ -9,7 +9,7 @@ import { refuse } from '../rules/refusal.js';
 import type { Work } from '../rules/set.js';
 import { type Activate, activate } from './activate.js';
 import { call, confirmHeld } from './calls.js';
-import { mayEnter, shownText } from './permissions.js';
+import { mayEnter, reachable, shownText } from './permissions.js';
 import { findPlan } from './project.js';
 import { recheckStep, withdrawQuestion } from './questions.js';
 import { checkSet, set } from './set.js';
@@ -76,7 +76,11 @@ function enter(turn: Turn, run: Run, block: string, by: Sender): void {
     refuse('not_available', `\`${block}\` is already running. Go on with its current step.`);
   }
   withdrawQuestion(turn);
-  if (run.entered.includes(block)) clearAskOnly(sceneOf(turn, skill), plan.steps.values());
+  const ahead = [...reachable(turn, run, [...plan.steps.values()])];
+  clearAskOnly(
+    sceneOf(turn, skill),
+    ahead.filter((step) => run.entered.includes(step.block)),
+  );
   startBlock(turn, run, block);
 }
 

@@ -16,24 +16,18 @@ function declared(values: JsonMap, initial: JsonMap): JsonMap {
   return Object.fromEntries(names.map((name) => [name, values[name] ?? null]));
 }
 
+const views = new WeakMap<Memory, Memory>();
+
 /** Every scope of the project, though only those that were used are stored. */
 export function exposed({ scopes }: Project, memory: Memory): Memory {
-  const get = (name: string | symbol): Json | undefined => {
-    const initial = scopes.get(name as string)?.initial;
-    return initial && freeze(declared(own(memory, name as string) ?? initial, initial));
-  };
-  return new Proxy<Memory>(
-    // For debuggers, which look past a proxy.
-    { ...memory },
-    {
-      get: (_, name) => get(name) ?? Reflect.get({}, name),
-      has: (_, name) => get(name) !== undefined,
-      ownKeys: () => [...scopes.keys()],
-      getOwnPropertyDescriptor: (_, name) =>
-        get(name) ? { value: get(name), enumerable: true, configurable: true } : undefined,
-      set: () => false,
-      defineProperty: () => false,
-      deleteProperty: () => false,
-    },
-  );
+  let view = views.get(memory);
+  if (!view) {
+    const all = Array.from(scopes.values(), ({ name, initial }) => {
+      const values = own(memory, name);
+      return [name, values ? declared(values, initial) : initial] as const;
+    });
+    view = freeze(Object.fromEntries(all));
+    views.set(memory, view);
+  }
+  return view;
 }

@@ -35,11 +35,13 @@ function afterMessage(task: Task): Task {
   return copy;
 }
 
-export function message(turn: Turn): void {
+export function message(turn: Turn, answers: boolean): void {
   const { state, events } = turn;
   events.push({ type: 'message_received' });
-  state.paused = state.paused.map(afterMessage);
-  state.active &&= afterMessage(state.active);
+  if (answers) {
+    state.paused = state.paused.map(afterMessage);
+    state.active &&= afterMessage(state.active);
+  }
 
   const run = topRun(state);
   const waiting = run?.frames.at(-1)?.waiting;
@@ -48,8 +50,8 @@ export function message(turn: Turn): void {
     stepBlock(turn, run, pass);
   } else if (state.pending) {
     // It answers the confirmation, and not also a step's question from before.
-    state.heard = true;
-  } else if (run && (waiting === 'collect' || waiting === 'confirm')) {
+    state.heard ||= answers;
+  } else if (run && answers && (waiting === 'collect' || waiting === 'confirm')) {
     amend(run, { heard: true });
   } else if (waiting === 'blocked') {
     // Since the conversation was saved, a new version may have taken the gate away.

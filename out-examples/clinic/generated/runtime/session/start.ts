@@ -9,8 +9,11 @@ import { startBlock } from './stepper.js';
 import { cancel, handOverProblem, push, startRefusal } from './tasks.js';
 import { sceneOf, skillOf, type Turn } from './turn.js';
 
-/** Starts the skill that has been put on top or, if its precondition is unmet, the resolver first. */
-export function* startSkill(turn: Turn, run: Run, start: Start): Work {
+/**
+ * Starts the skill that has been put on top or, if its precondition is unmet, the resolver first.
+ * `refusable` says that nothing has run yet, so that bad values can still refuse the command that brought them.
+ */
+export function* startSkill(turn: Turn, run: Run, start: Start, refusable: boolean): Work {
   const { state, events } = turn;
   const skill = skillOf(turn, run);
   const { precondition } = skill;
@@ -20,7 +23,7 @@ export function* startSkill(turn: Turn, run: Run, start: Start): Work {
     const problem = unmet ? 'Its precondition is still unmet.' : startRefusal(turn, skill)?.message;
     if (problem) return cancel(turn, problem);
   } else if (unmet) {
-    checkStartValues(turn, skill, start);
+    if (refusable) checkStartValues(turn, skill, start);
     const resolver = skillOf(turn, { skill: precondition.resolveWith });
     const problem = handOverProblem(turn, resolver);
     if (problem) return cancel(turn, problem);
@@ -32,7 +35,7 @@ export function* startSkill(turn: Turn, run: Run, start: Start): Work {
   state.memory = { ...state.memory, [skill.id]: skill.scope.initial };
   run.heldAtReset = skill.completeWhen?.(state.memory) ?? false;
   events.push({ type: 'skill_started', skill: skill.id });
-  yield* writeValues(turn, skill, start);
+  yield* writeValues(turn, skill, start, refusable && !start.resolving);
 
   const scene = sceneOf(turn, skill);
   for (const response of skill.onActivate ?? []) say(scene, response);
@@ -47,7 +50,7 @@ export function checkStartValues(turn: Turn, skill: Skill, { sets }: Start): voi
   for (const { values, by } of sets) checkSet({ project: turn.project, state }, skill, values, by);
 }
 
-function* writeValues(turn: Turn, skill: Skill, { sets, resolving }: Start): Work {
+function* writeValues(turn: Turn, skill: Skill, { sets }: Start, refusable: boolean): Work {
   const { state, events } = turn;
   for (const { values, by } of sets) {
     const { memory } = state;
@@ -55,8 +58,7 @@ function* writeValues(turn: Turn, skill: Skill, { sets, resolving }: Start): Wor
     try {
       yield* applySet(turn, checkSet(turn, skill, values, by));
     } catch (thrown) {
-      // By now the command that brought them is long accepted, and the one under way is not to blame.
-      if (!resolving) throw thrown;
+      if (refusable) throw thrown;
       const { code, message } = asRefusal(thrown);
       state.memory = memory;
       events.length = length;

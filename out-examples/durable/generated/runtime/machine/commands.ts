@@ -5,7 +5,7 @@ import { refuse } from '../rules/refusal.js';
 import type { StepScene } from './context.js';
 import { pass } from './moves.js';
 import type { Step } from './plan.js';
-import { confirm, reopen } from './tool-steps.js';
+import { confirm, startOver } from './tool-steps.js';
 
 export type StepCommand =
   { readonly type: 'confirm'; readonly yes: boolean } | { readonly type: 'advance' } | { readonly type: 'retry' };
@@ -26,7 +26,7 @@ export function takeCommand(scene: StepScene, command: StepCommand, by: Sender):
   if (command.type === 'confirm' && waiting === 'confirm') {
     confirm(scene, command.yes, by);
   } else if (command.type === 'retry' && (waiting === 'failed' || waiting === 'declined')) {
-    reopen(scene);
+    startOver(scene);
   } else if (command.type === 'advance' && waiting === 'instructions') {
     const step = scene.plan.step(id) as Step<'instruct'>;
     if (isBinding(step)) refuse('gate_closed', `This step ends only when this holds: ${step.until}`);

@@ -39,7 +39,7 @@ export type Kind = keyof StepParams;
 
 export interface Common {
   readonly step: string;
-  /** The entries that its branches and optional parameters read. */
+  /** The entries that its branches, its optional parameters and a question for consent read. */
   readonly reads?: readonly string[];
 }
 
@@ -47,6 +47,7 @@ export type Step<K extends Kind = Kind> = {
   [Each in K]: StepParams[Each] &
     Common & {
       readonly kind: Each;
+      readonly block: string;
       /** Its key in the machine: its id, unless XState would misread that. */
       readonly state: string;
       readonly next: Step[];
@@ -83,7 +84,8 @@ export function readPlan(skill: Skill, block: string, machine: AnyStateMachine):
   const states = Object.entries(machine.config.states as Record<string, StateConfig>);
   const byState = new Map<unknown, Step>();
   for (const [state, { entry }] of states) {
-    if (entry !== 'end') byState.set(state, { ...entry.params, kind: entry.type, state, next: [], ways: 0 } as Step);
+    if (entry !== 'end')
+      byState.set(state, { ...entry.params, kind: entry.type, block, state, next: [], ways: 0 } as Step);
   }
 
   const first = byState.get(machine.config.initial);

@@ -41,9 +41,14 @@ export function take(plan: Plan, context: Context, event: unknown): [StepScene, 
     const { waiting, pending, setting } = context;
     if (command.type === 'outcome') {
       if (waiting !== 'tool' || pending?.key !== command.key) refuse('not_available', 'No call with that key waits.');
-      const { thrown = '', said = [] } = command.outcome;
-      if (!Array.isArray(said) || [thrown, ...said].some((text) => typeof text !== 'string')) {
-        refuse('invalid_command', '`thrown` is text, and `said` a list of texts.');
+      const { thrown = '', said = [], result: _result, writes: _writes, ...stray } = command.outcome;
+      // A tool's own `{ error }`, sent in place of an outcome, must not pass for a success.
+      if (
+        Object.keys(stray).length > 0 ||
+        !Array.isArray(said) ||
+        [thrown, ...said].some((text) => typeof text !== 'string')
+      ) {
+        refuse('invalid_command', 'An outcome is { result?, writes?, said?: texts } or { thrown: text }.');
       }
       if (setting) {
         before = { ...context, waiting: setting.waiting, pending: setting.pending, setting: null };
@@ -55,7 +60,7 @@ export function take(plan: Plan, context: Context, event: unknown): [StepScene, 
 
     if (waiting === 'tool') refuse('not_available', `Wait for the outcome of \`${pending?.tool}\`.`);
     if (command.type === 'set') return [replaySet(draft, command.values, [])];
-    scene.state.steps = scene.state.runs = 0;
+    renew(scene.state);
     if (command.type !== 'message') takeCommand(scene, command, 'app');
     else if (waiting === 'listen') pass(scene);
     return [scene];
@@ -63,6 +68,11 @@ export function take(plan: Plan, context: Context, event: unknown): [StepScene, 
     const refusal = asRefusal(thrown);
     return [draft(), refusal];
   }
+}
+
+function renew(state: Context): void {
+  state.steps = state.runs = 0;
+  state.said = [];
 }
 
 /** A `set` changes nothing until its validators have passed, so it is played from the start with each new outcome. */
@@ -97,8 +107,8 @@ function* set(scene: StepScene, values: JsonMap): Work {
     awaited(plan.step(state.step)),
     true,
   );
-  state.steps = state.runs = 0;
-  for (const { entry, value } of writes) write(scene, entry, value, 'app');
+  renew(state);
+  write(scene, writes, 'app');
   for (const written of writes) yield* validate(scene, written);
   afterSet(scene, correction, false);
 }

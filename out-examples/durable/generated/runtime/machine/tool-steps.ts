@@ -28,15 +28,15 @@ export function isReady(plan: Plan, context: Context): boolean {
 }
 
 /** Takes back any question, and stands before the gate. */
-export function block(scene: StepScene): void {
+export function standAtGate(scene: StepScene): void {
   withdraw(scene);
   scene.state.waiting = 'blocked';
 }
 
 /** Starts the step over. If it has a gate, the machine's guard for that takes it from here. */
-export function reopen(scene: StepScene): void {
+export function startOver(scene: StepScene): void {
   const { skill, plan, state } = scene;
-  block(scene);
+  standAtGate(scene);
   if (!rulesOf(skill, current(plan, state).tool).requires && isReady(plan, state)) attempt(scene);
 }
 
@@ -49,7 +49,7 @@ export function attempt(scene: StepScene): void {
     fail(scene, closed.message);
     return;
   }
-  const call = prepare(state, step.tool, argsOf(step, state.memory), 'step');
+  const call = prepare(scene, step.tool, argsOf(step, state.memory), 'step');
   if (hold(scene, call)) state.waiting = 'confirm';
   else run(scene, call);
 }

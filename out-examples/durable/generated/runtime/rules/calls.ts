@@ -31,13 +31,14 @@ export function passGate(scene: Scene, tool: string): void {
   if (refusal) throw refusal;
 }
 
-export function identify(tool: string, args: JsonMap): string {
-  return `[${JSON.stringify(tool)},${canonical(args)}]`;
+/** With the skill, since two skills may each have a tool of one name, or give one tool different memory. */
+export function identify(skill: Skill, tool: string, args: JsonMap): string {
+  return `[${JSON.stringify(skill.id)},${JSON.stringify(tool)},${canonical(args)}]`;
 }
 
-export function prepare(ledger: Ledger, tool: string, args: JsonMap, by: Caller): Call {
-  const call = identify(tool, args);
-  const key = own(ledger.unsettled, call) ?? hash(`${ledger.id}${call}${own(ledger.returned, tool) ?? 0}`);
+export function prepare({ skill, state }: Scene, tool: string, args: JsonMap, by: Caller): Call {
+  const call = identify(skill, tool, args);
+  const key = own(state.unsettled, call) ?? hash(`${state.id}${call}${own(state.returned, tool) ?? 0}`);
   return { tool, args, by, key };
 }
 

@@ -24,11 +24,18 @@ export function toJson(value: unknown, depth = 0): Json | undefined {
   if (typeof value !== 'object' || depth > MAX_DEPTH) return undefined;
 
   if (Array.isArray(value)) {
-    const items = Array.from(value, (item) => toJson(item, depth + 1));
-    return items.includes(undefined) ? undefined : (items as Json[]);
+    const items: Json[] = [];
+    for (const item of value) {
+      const copied = toJson(item, depth + 1);
+      if (copied === undefined) return undefined;
+      items.push(copied);
+    }
+    return items;
   }
+  // An instance of a class can have getters and a `toJSON`. A plain object can come from another realm.
   const prototype = Object.getPrototypeOf(value);
-  if (prototype !== Object.prototype && Object.prototype.toString.call(value) !== '[object Object]') return undefined;
+  if (prototype !== Object.prototype && prototype !== null && Object.getPrototypeOf(prototype) !== null)
+    return undefined;
 
   // A spread copies `__proto__` as a plain key, which assigning to it afterwards then finds.
   const fields: Record<string, unknown> = { ...value };

@@ -11,6 +11,10 @@ export function fill(skill: Skill, template: Template, show: (entry: Entry) => s
   return template.map((part) => (typeof part === 'string' ? part : show(skill.entry(part.entry)))).join('');
 }
 
+export function entriesIn(template: Template): string[] {
+  return typeof template === 'string' ? [] : template.flatMap((part) => (typeof part === 'string' ? [] : part.entry));
+}
+
 export function spell(value: Json): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }

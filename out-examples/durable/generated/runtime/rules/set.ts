@@ -4,7 +4,7 @@ import { passGate, prepare, type Request, request } from './calls.js';
 import type { Event } from './events.js';
 import { type Json, type JsonMap, own, same } from './json.js';
 import { maskEvent, maskText, secretsOf } from './mask.js';
-import type { Entry, Finder } from './memory.js';
+import type { Entry, Finder, Write } from './memory.js';
 import { type Outcome, settle } from './outcome.js';
 import { refuse } from './refusal.js';
 import type { Scene } from './scene.js';
@@ -14,11 +14,6 @@ export const VALIDATOR = 'run_after_setting_';
 
 /** Work that needs tools: it yields each call, and is sent the outcome. */
 export type Work<T = void> = Generator<Request, T, Outcome>;
-
-export interface Write {
-  readonly entry: Entry;
-  readonly value: Json;
-}
 
 /** `permit` may refuse an entry, before anything is told about the values that it takes. */
 export function checkValues(find: Finder, values: JsonMap, permit?: (entry: Entry) => void): Write[] {
@@ -50,7 +45,8 @@ export function* validate(scene: Scene, { entry, value }: Write): Work {
   const tool = VALIDATOR + entry.name;
   if (value === null || !own(scene.skill.tools, tool) || scene.skill.find(entry.name)?.key !== entry.key) return;
   passGate(scene, tool);
-  const call = prepare(scene.state, tool, {}, 'validator');
+  // It takes no arguments and a refusal counts no run, so the value must go into its key.
+  const call = { ...prepare(scene, tool, { value }, 'validator'), args: {} };
   const asked = request(scene, call);
   const events: Event[] = [];
   const failure = settle({ ...scene, events }, call, yield asked);

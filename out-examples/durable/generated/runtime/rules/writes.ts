@@ -2,7 +2,7 @@
 import type { MemorySet } from './events.js';
 import { copy, isMap, type Json, same, toJson } from './json.js';
 import { MASK } from './mask.js';
-import { type Entry, type Finder, type Memory, read, withValue } from './memory.js';
+import { type Entry, type EntryType, type Finder, type Memory, read, type Write, withValues } from './memory.js';
 import { Refusal, refuse } from './refusal.js';
 import type { Scene } from './scene.js';
 
@@ -14,9 +14,13 @@ const TYPES: { readonly [type in Entry['type']]?: (value: Json) => boolean } = {
   list: Array.isArray,
 };
 
-export function fits(entry: { type: Entry['type']; values?: readonly Json[] | undefined }, value: Json): boolean {
+const isAmong = (allowed: readonly Json[] | undefined, value: Json): boolean =>
+  allowed?.some((each) => same(each, value)) ?? true;
+
+export function fits({ type, values, items }: EntryType, value: Json): boolean {
   if (value === null) return true;
-  return (TYPES[entry.type]?.(value) ?? true) && (entry.values?.some((allowed) => same(allowed, value)) ?? true);
+  if (TYPES[type]?.(value) === false || !isAmong(values, value)) return false;
+  return !items || (value as Json[]).every((item) => isAmong(items, item));
 }
 
 export function entryOf(find: Finder, key: string): Entry {
@@ -27,7 +31,9 @@ export function entryOf(find: Finder, key: string): Entry {
 export function checkValue(entry: Entry, given: unknown): Json {
   const value = toJson(given);
   if (value !== undefined && fits(entry, value)) return value;
-  const expected = entry.values ? `one of ${JSON.stringify(entry.values)}` : `a value of type ${entry.type}`;
+  const { type, values, items } = entry;
+  const kind = items ? `a list of any of ${JSON.stringify(items)}` : `a value of type ${type}`;
+  const expected = values ? `one of ${JSON.stringify(values)}` : kind;
   return refuse('invalid_value', `\`${entry.key}\` takes ${expected}, or null to clear it.`);
 }
 
@@ -53,22 +59,24 @@ export function changes(memory: Memory, entry: Entry, value: Json, writer: strin
 /** The app can write while no skill is active. */
 type Writer = Omit<Scene, 'skill'> & { readonly skill: Scene['skill'] | undefined };
 
-/** Writes a value that fits the entry. */
-export function write(scene: Writer, entry: Entry, value: Json, by: MemorySet['by']): void {
-  const { skill, state, events } = scene;
-  if (!changes(state.memory, entry, value, by === 'app' || !skill ? null : skill.id)) return;
-  state.memory = withValue(state.memory, entry, value);
-  events.push({ type: 'memory_set', entry: entry.key, value: entry.pii && value !== null ? MASK : copy(value), by });
+/** Writes values that fit their entries, each entry once: all of them or, if one breaks a rule, none. */
+export function write({ skill, state, events }: Writer, writes: readonly Write[], by: MemorySet['by']): void {
+  const writer = by === 'app' || !skill ? null : skill.id;
+  const changed = writes.filter(({ entry, value }) => changes(state.memory, entry, value, writer));
+  state.memory = withValues(state.memory, changed);
+  for (const { entry, value } of changed) {
+    events.push({ type: 'memory_set', entry: entry.key, value: entry.pii && value !== null ? MASK : copy(value), by });
+  }
 }
 
 /** Checks the memory that the app gives at the start, as scope, then entry. A mistake here is the app's, and throws. */
-export function seeds(find: Finder, given: object = {}): [Entry, Json][] {
+export function seeds(find: Finder, given: object = {}): Write[] {
   try {
     return Object.entries(given).flatMap(([scope, values = {}]: [string, unknown]) => {
       if (!isMap(values)) refuse('invalid_value', `\`${scope}\` must map entries to values.`);
-      return Object.entries(values).flatMap(([name, value]): [Entry, Json][] => {
+      return Object.entries(values).flatMap(([name, value]): Write[] => {
         const entry = entryOf(find, `${scope}.${name}`);
-        return value === undefined ? [] : [[entry, checkValue(entry, value)]];
+        return value === undefined ? [] : [{ entry, value: checkValue(entry, value) }];
       });
     });
   } catch (thrown) {

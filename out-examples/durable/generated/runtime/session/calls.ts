@@ -6,7 +6,7 @@ import { type JsonMap, own, same } from '../rules/json.js';
 import { read } from '../rules/memory.js';
 import { settle } from '../rules/outcome.js';
 import { refuse } from '../rules/refusal.js';
-import { fireTriggers, variantOf } from '../rules/responses.js';
+import { entriesIn, fireTriggers, variantOf } from '../rules/responses.js';
 import type { Call, Scene } from '../rules/scene.js';
 import { mismatch } from '../rules/schema.js';
 import type { Work } from '../rules/set.js';
@@ -33,15 +33,13 @@ export function* call(turn: Turn, run: Run, tool: string, args: JsonMap, by: Sen
   if (byModel && confirm?.ask !== undefined) checkQuestion(scene, confirm.ask, args);
 
   withdrawQuestion(turn);
-  const prepared = prepare(turn.state, tool, args, by);
+  const prepared = prepare(scene, tool, args, by);
   if (!hold(scene, prepared)) yield* runHeld(turn, run, prepared);
 }
 
 /** The user must hear what will run. */
 function checkQuestion(scene: Scene, response: string, args: JsonMap): void {
-  for (const part of variantOf(scene, response)?.text ?? []) {
-    if (typeof part === 'string') continue;
-    const entry = scene.skill.entry(part.entry);
+  for (const entry of entriesIn(variantOf(scene, response)?.text ?? '').map(scene.skill.entry)) {
     const shown = read(scene.state.memory, entry);
     const passed = own(args, entry.name);
     if (shown === null) refuse('invalid_value', `The confirmation reads out \`${entry.key}\`. Set that first.`);

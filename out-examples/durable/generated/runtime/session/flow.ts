@@ -16,14 +16,14 @@ import { planAt, skillOf, type Turn } from './turn.js';
 /** `followUps` is off for a message, which is still to be answered. */
 export function* runOn(turn: Turn, followUps: boolean): Work {
   const { state } = turn;
-  for (;;) {
+  for (let first = true; ; first = false) {
     const run = topRun(state);
     const frame = run?.frames.at(-1);
     if (!run) {
       if (!followUps || !turn.ended) return;
       followUp(turn, turn.ended);
     } else if (run.start) {
-      yield* startSkill(turn, run, run.start);
+      yield* startSkill(turn, run, run.start, first);
     } else if (!frame) {
       if (!isFinished(turn, run)) return;
       complete(turn);

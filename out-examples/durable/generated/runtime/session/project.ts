@@ -2,7 +2,8 @@
 import type { AnyStateMachine } from 'xstate';
 import { type Plan, planOf } from '../machine/plan.js';
 import { own } from '../rules/json.js';
-import type { Entry, Scope } from '../rules/memory.js';
+import type { Entry, Scope, Write } from '../rules/memory.js';
+import { VALIDATOR } from '../rules/set.js';
 import type { Shared, Skill } from '../rules/skill.js';
 
 export type Lifecycle = 'session_start' | 'continue_interrupted' | 'completed';
@@ -21,15 +22,32 @@ export interface Project extends Omit<ProjectDefinition, 'skills'> {
   readonly skills: ReadonlyMap<string, Skill>;
   readonly scopes: ReadonlyMap<string, Scope>;
   readonly hasPii: boolean;
+  /** For a project entry that has a validator, the first skill with that tool. */
+  readonly validators: ReadonlyMap<string, string>;
+  /** The project's boolean and inferred entries that are ask-only in some skill. */
+  readonly consents: ReadonlySet<string>;
 }
 
 export function defineProject(shared: Shared, definition: ProjectDefinition): Project {
   const scopes = [shared.memory, ...definition.skills.map((skill) => skill.scope)];
+  const mayBeConsent = (key: string): boolean => {
+    const entry = shared.memory.byKey.get(key);
+    return entry?.type === 'bool' || entry?.inferred === true;
+  };
+  const validators = new Map<string, string>();
+  for (const { id, tools = {}, find } of definition.skills) {
+    for (const tool of Object.keys(tools)) {
+      const entry = tool.startsWith(VALIDATOR) ? find(tool.slice(VALIDATOR.length)) : undefined;
+      if (entry?.scope === 'project' && !validators.has(entry.key)) validators.set(entry.key, id);
+    }
+  }
   return {
     ...definition,
+    validators,
     shared,
     skills: new Map(definition.skills.map((skill) => [skill.id, skill])),
     scopes: new Map(scopes.map((scope) => [scope.name, scope])),
+    consents: new Set(definition.skills.flatMap(({ askOnly }) => [...askOnly].filter(mayBeConsent))),
     hasPii: scopes.some(({ pii }) => pii.length > 0),
   };
 }
@@ -52,4 +70,8 @@ export function findEntry(project: Project, skill: Skill | undefined, key: strin
 /** The whole of each scope that the skill uses, where the skill itself knows only the entries that it borrows. */
 export function scopesOf(project: Project, skill: Skill): Scope[] {
   return skill.scopes.map((scope) => project.scopes.get(scope.name) ?? scope);
+}
+
+export function scopesWritten(project: Project, writes: readonly Write[]): Scope[] {
+  return writes.map(({ entry }) => project.scopes.get(entry.scope) as Scope);
 }

@@ -2,15 +2,15 @@
 import { afterSet, findCorrection, overwritten } from '../machine/corrections.js';
 import { awaited } from '../machine/plan.js';
 import type { Sender } from '../rules/events.js';
-import type { JsonMap } from '../rules/json.js';
-import { type Entry, type Scope, withScopes } from '../rules/memory.js';
+import { type JsonMap, own } from '../rules/json.js';
+import { type Entry, type Write, withScopes } from '../rules/memory.js';
 import { refuse } from '../rules/refusal.js';
 import { fireTriggers } from '../rules/responses.js';
-import { checkValues, validate, type Work, type Write } from '../rules/set.js';
+import { checkValues, VALIDATOR, validate, type Work } from '../rules/set.js';
 import type { Skill } from '../rules/skill.js';
 import { changes, write } from '../rules/writes.js';
 import { consentRefusal, isModelsEntry } from './permissions.js';
-import { findEntry, scopesOf } from './project.js';
+import { findEntry, scopesOf, scopesWritten } from './project.js';
 import { withdrawQuestion } from './questions.js';
 import { tasksOf, topFrame, topRun } from './state.js';
 import { stepBlock } from './stepper.js';
@@ -63,12 +63,13 @@ function correctionFor(standing: Standing, keys: readonly string[]): number | un
 /** Writes the values and runs their validators. */
 export function* applySet(turn: Turn, { skill, by, writes }: CheckedSet): Work {
   const { project, state, events } = turn;
-  for (const { entry, value } of writes) {
-    state.memory = withScopes(state.memory, [project.scopes.get(entry.scope) as Scope]);
-    write({ skill, state, events }, entry, value, by);
-  }
+  state.memory = withScopes(state.memory, scopesWritten(project, writes));
+  write({ skill, state, events }, writes, by);
   for (const written of writes) {
-    const owner = project.skills.get(written.entry.scope) ?? skill;
+    const { scope, name, key } = written.entry;
+    // A skill without the validator of a project entry must not be a way around it.
+    const validating = own(skill?.tools, VALIDATOR + name) && skill?.find(name)?.key === key ? skill : undefined;
+    const owner = validating ?? project.skills.get(project.validators.get(key) ?? scope);
     if (!owner) continue;
     state.memory = withScopes(state.memory, scopesOf(project, owner));
     yield* validate(sceneOf(turn, owner), written);

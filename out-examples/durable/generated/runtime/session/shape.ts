@@ -20,16 +20,15 @@ const orNull =
   (value) =>
     value === null ? undefined : check(value);
 
-function parts(keys: Iterable<string | number>, whole: object, checkOf: (key: never) => Check): string | undefined {
-  for (const key of keys) {
-    const wrong = checkOf(key as never)(whole[key as never]);
-    if (wrong !== undefined) return `.${key}${wrong}`;
-  }
-  return undefined;
-}
-
 function list(item: Check, least = 0): Check {
-  return (value) => (Array.isArray(value) && value.length >= least ? parts(value.keys(), value, () => item) : '');
+  return (value) => {
+    if (!Array.isArray(value) || value.length < least) return '';
+    for (let at = 0; at < value.length; at++) {
+      const wrong = item(value[at]);
+      if (wrong !== undefined) return `.${at}${wrong}`;
+    }
+    return undefined;
+  };
 }
 
 /** The keys stay out of the path: those of `unsettled` hold arguments. */
@@ -38,8 +37,15 @@ function mapOf(item: Check): Check {
 }
 
 function record(fields: Record<string, Check>): Check {
-  const keys = Object.keys(fields);
-  return (value) => (isMap(value) ? parts(keys, value, (key) => fields[key] as Check) : '');
+  const checks = Object.entries(fields).map(([key, check]) => ({ key, check }));
+  return (value) => {
+    if (!isMap(value)) return '';
+    for (const { key, check } of checks) {
+      const wrong = check(value[key]);
+      if (wrong !== undefined) return `.${key}${wrong}`;
+    }
+    return undefined;
+  };
 }
 
 const step = is(

@@ -53,16 +53,16 @@ const PROCEED = { type: 'proceed' };
 const JUMP = { type: 'jump' };
 
 /** Follows what the actions have allowed, and takes what they changed back into the turn. */
-function runOut(
-  turn: Turn,
-  run: Run,
-  from: AnyMachineSnapshot,
-  { block, behind }: Pick<Frame, 'block' | 'behind'>,
-): Frame {
+function runOut(turn: Turn, run: Run, plan: Plan, from: AnyMachineSnapshot, behind: Frame['behind']): Frame {
   const context: Context = from.context;
   let snapshot = from;
-  while (snapshot.status === 'active' && (context.done || context.jump !== null)) {
-    snapshot = snapshot.machine.transition(snapshot, context.done ? PROCEED : JUMP, scope());
+  // XState rests once a transition leaves its snapshot as it was, which one from a step to itself does here.
+  for (let entered = turn.steps; snapshot.status === 'active'; ) {
+    const step = plan.step(context.step);
+    const looped = context.steps > entered && step?.next.includes(step);
+    if (!context.done && context.jump === null && !looped) break;
+    entered = context.steps;
+    snapshot = snapshot.machine.transition(snapshot, context.jump === null ? PROCEED : JUMP, scope());
   }
   if (snapshot.status === 'error') throw snapshot.error;
 
@@ -74,15 +74,18 @@ function runOut(
   turn.runs = context.runs;
   run.holding = context.holding;
   const { step, waiting, trail, unknown, outcome, pending, heard } = context;
-  return { block, behind, step, waiting, trail, unknown, outcome, pending, heard };
+  return { block: plan.block, behind, step, waiting, trail, unknown, outcome, pending, heard };
 }
 
 /** Runs a block on top of those that are running, until it waits or ends. */
 export function startBlock(turn: Turn, run: Run, block: string, behind?: Frame['behind']): void {
-  const { machine } = stepperOf(planAt(turn, run, { block }));
+  const plan = planAt(turn, run, { block });
   const input = { [FROM_SESSION]: createContext(turn.state, AT_START, run.holding, turn) };
   events = turn.events;
-  run.frames = [...run.frames, runOut(turn, run, machine.getInitialSnapshot(scope(), input), { block, behind })];
+  run.frames = [
+    ...run.frames,
+    runOut(turn, run, plan, stepperOf(plan).machine.getInitialSnapshot(scope(), input), behind),
+  ];
   if (!run.entered.includes(block)) run.entered = [...run.entered, block];
 }
 
@@ -99,5 +102,5 @@ export function stepBlock(turn: Turn, run: Run, act: (scene: StepScene) => void)
   const resting = snapshots.get(value) ?? machine.resolveState({ value, context: {} });
   snapshots.set(value, resting);
   const moved = machine.transition({ ...resting, context }, PROCEED, scope());
-  run.frames = [...run.frames.slice(0, -1), runOut(turn, run, moved, frame)];
+  run.frames = [...run.frames.slice(0, -1), runOut(turn, run, plan, moved, frame.behind)];
 }
