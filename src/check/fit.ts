@@ -17,6 +17,10 @@ export type Misfit = { readonly path: string; readonly span: Span } & (
 
 const isAnything = ({ type, enum: values }: Schema): boolean => type === undefined && values === undefined;
 
+function valuesOf({ values, type }: Entry): readonly Json[] | undefined {
+  return values?.filter((value) => value !== null) ?? (type === 'bool' ? [true, false] : undefined);
+}
+
 export function misfitsOf(parameters: ArgumentMap, root: Schema): Misfit[] {
   // Without this, nested unions would take exponential time.
   const known = new Map<Argument, Map<Schema, Misfit[]>>();
@@ -42,9 +46,9 @@ export function misfitsOf(parameters: ArgumentMap, root: Schema): Misfit[] {
 
     if (given.kind === 'entry') {
       const { entry } = given;
-      const values = entry.values ?? (entry.type === 'bool' ? [true, false] : undefined);
+      const values = valuesOf(entry);
       if (!values) return options.some((option) => holds(option, entry)) ? [] : wrong;
-      const extra = values.filter((value) => value !== null && !takes(value));
+      const extra = values.filter((value) => !takes(value));
       if (extra.length === 0) return [];
       return extra.length === values.length ? wrong : [{ kind: 'wider', path, span, entry, extra, options }];
     }
@@ -55,7 +59,22 @@ export function misfitsOf(parameters: ArgumentMap, root: Schema): Misfit[] {
       if (type !== 'array' || given.items.length < minItems || given.items.length > maxItems) return [];
       return [given.items.flatMap((item, at) => fit(item, prefixItems?.[at] ?? items, `${path}[${at}]`))];
     });
-    return attempts.sort((a, b) => distance(a) - distance(b))[0] ?? wrong;
+    const nearest = attempts.sort((a, b) => distance(a) - distance(b))[0] ?? wrong;
+    const isUnion = given.kind === 'map' && attempts.length > 1;
+    return isUnion && nearest.length > 0 && fitsByTag(given, options, path) ? [] : nearest;
+  }
+
+  /** An entry may be the tag of a union, so that each of its values fits another member. */
+  function fitsByTag(map: ArgumentMap, options: readonly Schema[], path: string): boolean {
+    return map.fields.some((tag) =>
+      (tag.value.kind === 'entry' ? valuesOf(tag.value.entry) : undefined)?.every((value) => {
+        const literal = { kind: 'literal', value, span: tag.value.span } as Argument;
+        const fields = map.fields.map((field) => (field === tag ? { ...tag, value: literal } : field));
+        return options.some(
+          (option) => option.type === 'object' && fitMap({ ...map, fields }, option, path).length === 0,
+        );
+      }),
+    );
   }
 
   function fitMap({ fields, span }: ArgumentMap, schema: Schema, path: string): Misfit[] {

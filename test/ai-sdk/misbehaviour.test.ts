@@ -54,7 +54,8 @@ describe.each(MODES)('a model that misbehaves, by %s', (mode) => {
     await chat.turn('Hi', { ...broken, text: ' ' }, SORRY);
     expect(chat.codes()).toEqual(['invalid_command', 'invalid_command', 'invalid_command']);
     await chat.turn('Hi', calls(['retry', {}, 'same'], ['retry', {}, 'same']), SORRY);
-    expect(chat.codes()).toHaveLength(5);
+    await chat.turn('Hi', calls(['retry', {}, 'same']), SORRY);
+    expect(chat.codes()).toHaveLength(6);
   });
 
   it('cannot have a response said twice by repeating it', async () => {

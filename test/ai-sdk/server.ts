@@ -33,6 +33,8 @@ function objection({ messages: [system, ...messages], tools = [] }): string | un
       return `An array of ${name} has no items.`;
     if (parameters.type !== 'object' || parameters.anyOf) return `${name} takes no object.`;
   }
+  const ids = messages.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id));
+  if (new Set(ids).size < ids.length) return 'Two calls have one id.';
   let open: string[] = [];
   let before = 'assistant';
   for (const { role, content, tool_calls = [], tool_call_id } of messages) {
@@ -41,7 +43,6 @@ function objection({ messages: [system, ...messages], tools = [] }): string | un
     if (!content?.trim() && tool_calls.length === 0) return 'A message is blank.';
     if (role === 'tool' ? open.shift() !== tool_call_id : open.length > 0) return 'Calls and results do not match.';
     if (role !== 'tool') open = tool_calls.map(({ id }) => id);
-    if (new Set(open).size < open.length) return 'Two calls have one id.';
     if (!tool_calls.every((call) => NAME.test(call.function.name) && call.function.arguments.startsWith('{'))) {
       return 'A call is malformed.';
     }

@@ -31,6 +31,7 @@ it.each([
   ['{ a: string | null; b: [string, number?] }', '{ a: null, b: [x] }'],
   ['Record<string, number>', '{ a: 1, constructor: 2.5 }'],
   [PAYMENT, '{ kind: bank, iban: $text }'],
+  ['{ on: true; until?: string } | { on: false }', '{ on: $yes_no }'],
   ['Tree', '{ name: a, parts: [{ name: b, parts: [] }] }'],
 ])('%s takes %s', async (type, parameters) => {
   expect(await check(type, parameters)).toEqual([]);
@@ -55,6 +56,7 @@ it.each([
   ],
   [`{ a: \`card_\${string}\` }`, '{ a: c1 }', 'as `a`, but this is `"c1"`.'],
   ['{ a: true }', '{ a: $yes_no }', '`project.yes_no` can be `false`'],
+  ['{ on: true; until: string } | { on: false }', '{ on: $yes_no }', '`project.yes_no` can be `true`'],
   [PAYMENT, '{ kind: bank }', '`t` needs `iban`'],
   ['Tree', '{ name: a, parts: [{ name: b, parts: [{ name: 1 }] }] }', 'as `parts[0].parts[0].name`, but this is `1`.'],
 ])('%s refuses %s', async (type, parameters, words) => {
