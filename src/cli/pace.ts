@@ -2,8 +2,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProject } from './folder.js';
 
-/** How much bytecode a function runs before V8 optimises it. */
-const BUDGET = { usual: 67_584, patient: 500_000 };
+/** How much bytecode a function runs before V8 optimises it. The longer the job, the sooner that pays. */
+const BUDGET = { usual: 67_584, short: 1_000_000, long: 150_000 };
+const LONG_SKILLS = 60;
 
 /** With fewer skills, little is optimised anyway, and loading `node:v8` costs more than it saves. */
 const MIN_SKILLS = 5;
@@ -13,9 +14,10 @@ const MIN_SKILLS = 5;
  * that is about to finish, so it is told to wait longer. Later versions have a cheaper tier for that, and not this flag.
  */
 export function paceOptimizer(path: string | undefined): void {
-  if (!process.versions.v8.startsWith('11.3.') || countSkills(path) < MIN_SKILLS) return;
+  const skills = process.versions.v8.startsWith('11.3.') ? countSkills(path) : 0;
+  if (skills < MIN_SKILLS) return;
   const v8 = process.getBuiltinModule?.('node:v8');
-  v8?.setFlagsFromString(`--interrupt-budget=${BUDGET.patient}`);
+  v8?.setFlagsFromString(`--interrupt-budget=${skills < LONG_SKILLS ? BUDGET.short : BUDGET.long}`);
   // The next run starts with the usual flags, and V8 would refuse bytecode that was saved under others.
   process.prependOnceListener('exit', () => v8?.setFlagsFromString(`--interrupt-budget=${BUDGET.usual}`));
 }
