@@ -10,6 +10,8 @@ export interface Project {
   readonly skills: ReadonlyMap<string, Skill>;
   /** The entries of the scope `project`. */
   readonly entries: ReadonlyMap<string, Entry>;
+  /** The names in all `responses.yml` files, also those that no skill says. */
+  readonly responseNames: ReadonlySet<string>;
   readonly persona: string | undefined;
   readonly rules: readonly string[];
   /** In seconds. */

@@ -34,4 +34,6 @@ export interface Signature {
   readonly parameters: Schema;
   /** The keys, bare or `<scope>.<entry>`, that it passes to `memory.set`. Absent if the source does not tell. */
   readonly writes?: readonly string[];
+  /** Without `writes`: the keys that it is seen to pass all the same. */
+  readonly someWrites?: readonly string[];
 }

@@ -62,7 +62,8 @@ export function lower(syntax: ProjectSyntax, report: Report, cache?: Map<string,
   }
   const entries = names.scopes.get(PROJECT) ?? new Map();
   agentFiles.set(entries, agent.root);
-  return { skills, entries, persona: agent.persona, rules: agent.rules, toolTimeout: agent.toolTimeout };
+  const responseNames = new Set(table.all.map(({ response }) => response.name.name));
+  return { skills, entries, responseNames, persona: agent.persona, rules: agent.rules, toolTimeout: agent.toolTimeout };
 }
 
 /** Reads a condition from another file, such as `guarantees.yml`, as `skill` sees it. No entry is private to it. */

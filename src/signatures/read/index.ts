@@ -54,6 +54,7 @@ export function readToolFiles(input: Input, disk: Disk): Reading {
       }) ?? UNREAD;
     const { keys, complete } = accessOf(checker, declaration);
 
+    const written = [...keys.set.keys()];
     const place = placeOf(node);
     const signature = {
       file: place.file,
@@ -62,7 +63,7 @@ export function readToolFiles(input: Input, disk: Disk): Reading {
       description: docs.description,
       readonly: docs.readonly,
       parameters: withDescriptions(schema, docs.parameters),
-      ...(complete && { writes: [...keys.set.keys()] }),
+      ...(complete ? { writes: written } : written.length > 0 && { someWrites: written }),
     };
     const uses = (['get', 'set'] as const).flatMap((method) =>
       Array.from(keys[method], ([key, at]) => ({ method, key, place: placeOf(at) })),
