@@ -6,14 +6,14 @@ import type { Rule } from './rule.js';
 
 /** A rule holds if each of its demands does. `never` is no rule's: it tells whether the tool can run at all. */
 export type Demand =
-  | { readonly kind: 'after'; readonly name: string }
+  | { readonly kind: 'after'; readonly name: string; readonly worded: boolean }
   | { readonly kind: 'only_if'; readonly condition: Condition }
   | { readonly kind: 'at_most_once' | 'never' };
 
 export type Claim = Demand & { readonly skill: string; readonly tool: string };
 
 export function claimsOf({ skill, tool, after, onlyIf, atMostOnce }: Rule): Claim[] {
-  const demands: Demand[] = after.map(({ name }) => ({ kind: 'after', name }));
+  const demands: Demand[] = after.map((each) => ({ kind: 'after', ...each }));
   if (onlyIf) demands.push({ kind: 'only_if', condition: onlyIf });
   if (atMostOnce) demands.push({ kind: 'at_most_once' });
   return demands.map((demand) => ({ ...demand, skill: skill.id, tool }));
@@ -32,6 +32,12 @@ function isOfRun({ run }: Watch, tool: string): boolean {
   return run === 'active' || (run === 'paused' && tool.startsWith(VALIDATOR));
 }
 
+/** The awaited response, with no variant that applies. The user has heard nothing, so it does not count. */
+export function isSilence(claim: Claim, event: Event): boolean {
+  if (claim.kind !== 'after' || event.type !== 'said') return false;
+  return claim.worded && event.response === claim.name && event.text === null;
+}
+
 /** `run` says that the tool runs here, which for `only_if` is a breach unless the condition holds. */
 export function observe(claim: Claim, watch: Watch, event: Event): Watch | 'run' | 'twice' {
   if (event.type === 'skill_started' && event.skill === claim.skill) return { run: 'active', succeeded: false };
@@ -48,7 +54,7 @@ export function observe(claim: Claim, watch: Watch, event: Event): Watch | 'run'
     case 'skill_failed':
       return event.skill === claim.skill ? SAFE : watch;
     case 'said':
-      return watch.run === 'active' && awaits(event.response) ? SAFE : watch;
+      return watch.run === 'active' && awaits(event.response) && !isSilence(claim, event) ? SAFE : watch;
     case 'tool_called':
       return claim.kind !== 'at_most_once' && event.tool === claim.tool && isOfRun(watch, event.tool) ? 'run' : watch;
     case 'tool_succeeded':

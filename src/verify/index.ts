@@ -8,6 +8,7 @@ import { type Bench, Prover } from './prover.js';
 import { Relations } from './relations.js';
 import type { Rule } from './rule.js';
 import { LIMITS, type Limits, Undecided } from './undecided.js';
+import { Validators } from './validators.js';
 import type { Counterexample } from './witness/replay.js';
 import { Writers } from './writers.js';
 
@@ -36,9 +37,12 @@ export async function verify(
   if (!first) return [];
   const progress = { rule: first, done: 0, runs: 0 };
   let real: Promise<Loaded> | undefined;
+  const stage = createStage(await load(project));
+  const writers = new Writers(project);
+  const validators = new Validators(project, stage.project, writers);
   const bench: Bench = {
-    facts: { project, relations: new Relations(project), writers: new Writers(project) },
-    stage: createStage(await load(project)),
+    facts: { project, relations: new Relations(project), writers, validators },
+    stage,
     real: () => (real ??= load(project)),
     limits: { ...LIMITS, ...options.limits },
     onRun: () => {

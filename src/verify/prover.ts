@@ -8,7 +8,7 @@ import { type Breach, search } from './explore/search.js';
 import type { Stage } from './explore/stage.js';
 import { createWorld } from './explore/world.js';
 import { isGuarded } from './guarded.js';
-import type { Rule } from './rule.js';
+import { canBeSilent, type Rule } from './rule.js';
 import { type Limits, Undecided } from './undecided.js';
 import { type Counterexample, replay } from './witness/replay.js';
 import { scriptOf } from './witness/script.js';
@@ -32,6 +32,11 @@ export function attempt<T>(work: () => T): T | Undecided {
     if (thrown instanceof Undecided) return thrown;
     throw thrown;
   }
+}
+
+/** Whether the response's own conditions decide if the skill says it. */
+function isConditional({ triggers, responses }: Skill, name: string): boolean {
+  return triggers.some(({ when, response }) => when && response.name === name) || canBeSilent(responses.get(name));
 }
 
 export class Prover {
@@ -103,11 +108,9 @@ export class Prover {
     const { bench, skill, rules } = this;
     const { facts } = bench;
     const guests = guestsFor(facts, skill, claim.tool);
-    const triggers = [...facts.relations.within(skill)].flatMap((each) => each.triggers);
-    const trigger = triggers.find(
-      ({ when, response }) => when && claim.kind === 'after' && claim.name === response.name,
-    );
-    const response = trigger?.response.name;
+    const within = [...facts.relations.within(skill)];
+    const response =
+      claim.kind === 'after' && within.some((each) => isConditional(each, claim.name)) ? claim.name : undefined;
 
     const key = JSON.stringify([guests.map(({ id }) => id), response, detours]);
     const known = this.graphs.get(key);

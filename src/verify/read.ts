@@ -51,10 +51,13 @@ function readRule(
 
   const [listed, condition, once] = ['after', 'only_if', 'at_most_once'].map((key) => get(map, key));
   if (listed && isEmpty(listed)) wrongShape(listed, 'a list of tools and responses', report);
-  const after = asNames(listed, report);
-  // What exists only elsewhere is no slip: the rule is simply violated.
-  const anywhere = [...project.skills.values()].flatMap((each) => [...each.tools.keys(), ...each.responses.keys()]);
-  for (const use of after) if (!anywhere.includes(use.name)) check(use, 'tool or response', events);
+  const uses = asNames(listed, report);
+  // What exists, but not in this run, is no slip: the rule is simply violated.
+  const exists = (name: string): boolean =>
+    project.responseNames.has(name) ||
+    [...project.skills.values()].some((each) => each.tools.has(name) || each.responses.has(name));
+  for (const use of uses) if (!exists(use.name)) check(use, 'tool or response', events);
+  const after = uses.map(({ name }) => ({ name, worded: project.responseNames.has(name) }));
   const onlyIf = condition && conditionIn(condition, project, skill.id, report);
   const atMostOnce = asFlag(once, report) ?? false;
   if (after.length === 0 && !condition && !atMostOnce) report('empty-rule', name.span, { name: name.name });

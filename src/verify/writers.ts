@@ -1,5 +1,4 @@
 // Who can write what, as far as the sources tell.
-import { VALIDATOR } from '../../templates/runtime/rules/set.js';
 import { awaitedBy, type Entry, keyOf, type Project, type Skill, stepsOf, type Tool, type Write } from '../ir/index.js';
 
 const mayWrite = (skill: Skill, { scope, writableBy }: Entry): boolean =>
@@ -12,8 +11,6 @@ export interface Powers {
   /** By `set_memory`. */
   readonly literals: readonly Write[];
   readonly awaited: ReadonlySet<Entry>;
-  /** The entries that have a validator. */
-  readonly validated: readonly Entry[];
 }
 
 export class Writers {
@@ -33,8 +30,7 @@ export class Writers {
   of(skill: Skill): Powers {
     const known = this.known.get(skill);
     if (known) return known;
-    const visible = [...skill.entries.values(), ...this.project.entries.values()];
-    const own = visible.filter((entry) => mayWrite(skill, entry));
+    const own = [...skill.entries.values(), ...this.project.entries.values()].filter((entry) => mayWrite(skill, entry));
     const collects = new Set(collectedBy(skill));
     const steps = stepsOf(skill);
     const powers = {
@@ -42,30 +38,16 @@ export class Writers {
       tools: new Map([...skill.tools.values()].map((tool) => [tool.name, this.writesOf(skill, tool, own)])),
       literals: steps.flatMap((step) => (step.kind === 'set_memory' ? step.writes : [])),
       awaited: new Set(steps.flatMap(awaitedBy)),
-      validated: visible.filter((entry) => isBare(skill, entry) && skill.tools.has(VALIDATOR + entry.name)),
     };
     this.known.set(skill, powers);
     return powers;
   }
 
-  /** The skill whose validator a `set` in this skill runs. For a project entry, that can be any skill. */
-  validatorOf(skill: Skill | undefined, entry: Entry): Skill | undefined {
-    const { skills } = this.project;
-    const validates = (each: Skill | undefined): boolean =>
-      each?.tools.has(VALIDATOR + entry.name) === true && this.of(each).validated.includes(entry);
-    return [skill, ...(entry.scope === 'project' ? skills.values() : [skills.get(entry.scope)])].find(validates);
-  }
-
-  /** What that validator may write. */
-  validatorWrites(skill: Skill | undefined, entry: Entry): readonly Entry[] {
-    const owner = this.validatorOf(skill, entry);
-    return (owner && this.of(owner).tools.get(VALIDATOR + entry.name)) ?? [];
-  }
-
   private writesOf(skill: Skill, { signature }: Tool, own: readonly Entry[]): Entry[] {
-    const keys = signature?.writes;
-    if (!keys) return own.filter((entry) => !this.collected.has(entry));
-    return own.filter((entry) => keys.includes(keyOf(entry)) || (keys.includes(entry.name) && isBare(skill, entry)));
+    const keys = signature?.writes ?? signature?.someWrites ?? [];
+    const isSeen = (entry: Entry): boolean =>
+      keys.includes(keyOf(entry)) || (keys.includes(entry.name) && isBare(skill, entry));
+    return own.filter((entry) => isSeen(entry) || (!signature?.writes && !this.collected.has(entry)));
   }
 }
 

@@ -53,11 +53,12 @@ function kind(random: Random, skill: string, targets: readonly string[], others:
     ...(random.chance(0.3) && { parameters: { amount: `session.${skill}.amount` } }),
   });
   const collect = () => ({
-    collect: random.pick(['agreed', 'agreed', 'amount', 'size', 'level']),
+    collect: random.pick(['agreed', 'agreed', 'amount', 'size', 'level', 'open']),
     utterance: random.pick(['utter_ask', 'utter_offer']),
     ask_before_filling: random.chance(0.2),
   });
-  const texts = ['Chat.', 'Use @tool.look_up.', ...others.map((other) => `See @skill.${other}.`)];
+  const references = [...others.map((it) => `@skill.${it}`), ...(targets.includes('side') ? ['@block.side'] : [])];
+  const texts = ['Chat.', 'Use @tool.look_up.', ...references.map((it) => `See ${it}.`)];
   const writes = [
     { checked: true },
     { amount: null },
@@ -106,6 +107,7 @@ function skillText(random: Random, id: string, later: readonly string[], others:
         ...gate(0.6),
         requires_confirmation: random.pick([false, false, true, { utter_for_confirmation: 'utter_confirm' }]),
         llm_invokable: random.chance(0.7),
+        ...(random.chance(0.15) && { [random.pick(['on_success', 'on_failure'])]: 'utter_note' }),
       },
     })),
     ...VALIDATORS.filter(() => random.chance(0.12)).map((tool) => ({ [tool]: { llm_invokable: false, ...gate(0.2) } })),
@@ -131,20 +133,28 @@ function skillText(random: Random, id: string, later: readonly string[], others:
 
 export function randomSkills(random: Random): Source[] {
   const ids = ['first', 'second', 'third'].slice(0, 1 + random.below(3));
-  const role = random.chance(0.2) ? [random.pick(['default_session_start', 'default_completed'])] : [];
+  const role = random.chance(0.25)
+    ? [`default_${random.pick(['session_start', 'completed', 'continue_interrupted'])}`]
+    : [];
   const shared = {
-    member: { type: 'text' },
+    member: { type: 'text', ...(random.chance(0.2) && { initial_value: 'm2' }) },
     level: { type: 'int', mutable: true, llm_settable: random.chance(0.5) },
     open: { type: 'bool', mutable: true, ...(random.chance(0.4) && { writable_by: [random.pick(ids)] }) },
   };
-  const payloads = ['first.agreed=true', 'first.size=large', 'project.level=2', `${ids.at(-1)}.amount=11`];
+  const payloads = [
+    'first.agreed=true',
+    'first.size=large',
+    'project.level=2',
+    'project.open=true',
+    `${ids.at(-1)}.amount=11`,
+  ];
   const buttons = payloads
     .filter(() => random.chance(0.15))
     .map((it) => ({ title: 'Tap', payload: `set:session.${it}` }));
   const responses = {
     utter_ask: [random.pick(['Well?', 'Is {amount} right?', 'Is {size} at {level} right?'])],
     utter_offer: [{ text: 'Or this?', buttons }],
-    utter_note: ['Noted.'],
+    utter_note: [{ text: 'Noted.', ...(random.chance(0.3) && { condition: 'session.project.level != 2' }) }],
     utter_confirm: [random.pick(['Go ahead?', 'Pay {amount}?'])],
   };
   const known = { satisfied_when: 'session.project.member', resolve_with: ids.at(-1) };

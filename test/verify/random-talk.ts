@@ -103,7 +103,8 @@ export function talk(random: Random, project: Project, loaded: Loaded, rules: re
           const again = rule.atMostOnce && event.type === 'tool_succeeded' && happened.includes(event.tool);
           if (early || unmet || again) broken.set(rule, [...log]);
         }
-        if (event.type === 'said' || event.type === 'tool_succeeded') happened.push(event.response ?? event.tool);
+        if (event.type === 'said' && event.text !== null) happened.push(event.response);
+        if (event.type === 'tool_succeeded') happened.push(event.tool);
       }
     }
   }

@@ -35,14 +35,14 @@ describe('mutating a proved skill', () => {
   const [GATE, ASK] = ['session.shop.checked', '{ utter_for_confirmation: utter_sure }'];
   const responses = { 'responses.yml': 'responses: { utter_terms: [Terms.], utter_sure: [Sure?] }' };
   const rule = { after: ['utter_terms', 'check', 'utter_sure'], only_if: GATE, at_most_once: true };
-  const sure = 'id: later, utter: utter_sure';
 
   it.each([
     ['nothing', 'proved', steps, front(GATE, ASK)],
     ['the gate is dropped', 'violated', steps, front('session.shop.checked or True', ASK)],
     ['two steps change places', 'violated', [steps[0], PAY, steps[1]], front('not session.shop.count', ASK)],
     ['the disclosure comes last', 'violated', [steps[1], PAY, steps[0]], front(GATE, ASK)],
-    ['the confirmation is removed', 'violated', [...steps, sure], front(GATE, 'false')],
+    ['the confirmation is removed', 'violated', steps, front(GATE, 'false')],
+    ['the disclosure is removed', 'violated', steps.slice(1), front(GATE, ASK)],
     [
       'the step loops',
       'violated',
@@ -250,6 +250,34 @@ export function check(_: {}, context: ToolContext<'shop'>) { ${body} }`;
     expect(await verdict(files("context.memory.set('balance', 1);"), rule)).toBe('proved');
     expect(await verdict(files("context.memory.set('checked', true);"), rule)).toBe('violated');
   }, 60_000);
+
+  it('what a tool is seen to write counts, also where the rest of its source cannot be read', async () => {
+    const tools = `import type { ToolContext } from '../../generated/types.js';
+declare function audit(context: unknown): void;
+/** Checks. */
+export function check(_: {}, context: ToolContext<'shop'>) { context.memory.set('agreed', true); audit(context); }`;
+    const steps = ['id: check, execute_tool: check', 'id: agree, collect: agreed, utterance: utter_agree', PAY];
+    const files = shop(steps, '', { 'skills/shop/tools.ts': tools });
+    expect(await verdict(files, { after: ['utter_agree'] })).toBe('violated');
+  }, 60_000);
+
+  it('a response with no variant that applies has not been said', async () => {
+    const large = '{ text: Terms., condition: session.shop.count > 9 }';
+    const said = (variants: string, steps: string[], front: string, options = {}) =>
+      decide(
+        shop(steps, front, { 'responses.yml': `responses: { utter_terms: [${variants}] }` }),
+        { tool: 'pay', after: ['utter_terms'] },
+        { writes: PURE, ...options },
+      );
+    const steps = ['id: tell, utter: utter_terms', PAY];
+    expect((await said(large, steps, '')).counterexample.scenario.steps).toMatchObject([{ expect: { texts: [null] } }]);
+    expect((await said(`${large}, Small terms.`, steps, '')).verdict).toBe('proved');
+    expect((await said(large, ['id: fix, set_memory: { count: 10 }', ...steps], '')).verdict).toBe('proved');
+
+    const asks = 'tool_constraints:\n  - pay: { requires_confirmation: { utter_for_confirmation: utter_terms } }';
+    expect((await said(large, [PAY], asks)).verdict).toBe('violated');
+    expect((await said(large, [PAY], asks, { limits: { runs: 1 } })).verdict).toBe('unknown');
+  });
 
   it('a trigger is said before the tool that its condition lets run', async () => {
     const front = `${gate('session.shop.count > 9')}\nutter:\n  - utter_bulk: { when: session.shop.count > LIMIT }`;

@@ -20,7 +20,7 @@ const known = new WeakMap<World, Map<string, ReadonlyMap<Entry, Reach>>>();
 
 /** The skills in `held` are the subject's task. None of them can run elsewhere without ending it. */
 function reachOf({ facts, cast }: World, held: readonly string[]): Map<Entry, Reach> {
-  const { project, writers } = facts;
+  const { project, writers, validators } = facts;
   const reach = new Map<Entry, Reach>();
   const of = (entry: Entry): Reach => {
     if (!reach.has(entry)) reach.set(entry, { any: false, values: [], model: undefined });
@@ -33,7 +33,7 @@ function reachOf({ facts, cast }: World, held: readonly string[]): Map<Entry, Re
   ]);
   const tapped = writers.buttons.map(({ entry }) => entry).filter(({ scope }) => scope === 'project');
   const validate = (skill: Skill, entry: Entry): void => {
-    for (const written of writers.validatorWrites(skill, entry)) of(written).any = true;
+    for (const written of validators.writesOf(skill, entry)) of(written).any = true;
   };
   const inside = skills.filter(({ id }) => held.includes(id));
 

@@ -1,6 +1,8 @@
 // The skills that really run while a rule is checked. The others are reduced to what they can write: see `away.ts`.
 import { type Condition, type Entry, type Project, type Skill, stepsOf, type Write } from '../../ir/index.js';
 import { closure, type Relations } from '../relations.js';
+import { canBeSilent } from '../rule.js';
+import type { Validators } from '../validators.js';
 import { Tests } from '../values/tests.js';
 import type { Writers } from '../writers.js';
 
@@ -8,6 +10,7 @@ export interface Facts {
   readonly project: Project;
   readonly relations: Relations;
   readonly writers: Writers;
+  readonly validators: Validators;
 }
 
 export interface Cast {
@@ -57,7 +60,7 @@ export function castOf(
   conditions: readonly Condition[],
   extra: readonly Skill[] = [],
 ): Cast {
-  const { project, relations, writers } = facts;
+  const { project, relations, writers, validators } = facts;
   const running = closure([subject, ...guests, ...extra], relations.handsTo);
   const read = new Set([
     ...project.entries.values(),
@@ -66,15 +69,14 @@ export function castOf(
   ]);
 
   const own = writers.of(subject);
-  const callers = relations.under(subject).filter((skill) => {
-    const { model, validated } = writers.of(skill);
-    const isNew = (entry: Entry): boolean =>
-      read.has(entry) && (!own.model.has(entry) || own.validated.includes(entry));
-    return validated.length > 0 || [...model].some(isNew);
-  });
+  const isNew = (entry: Entry): boolean =>
+    read.has(entry) && (!own.model.has(entry) || validators.ownerOf(subject, entry) === subject);
+  const callers = relations
+    .under(subject)
+    .filter((skill) => validators.entriesOf(skill).length > 0 || [...writers.of(skill).model].some(isNew));
 
   const given = [...project.entries.values(), ...writers.buttons.map(({ entry }) => entry)];
-  const skills = new Set([...running, ...callers, ...given.flatMap((it) => writers.validatorOf(undefined, it) ?? [])]);
+  const skills = new Set([...running, ...callers, ...given.flatMap((it) => validators.ownerOf(undefined, it) ?? [])]);
   const entries = new Set([...read, ...[...skills].flatMap((it) => [...it.entries.values(), ...it.foreignEntries])]);
   // All that a button for any other entry does is to withdraw an open question, so one stands for them all.
   const idle = writers.buttons.find(({ entry }) => !entries.has(entry));
@@ -103,7 +105,9 @@ function conditionsOf(skill: Skill): Condition[] {
     completeWhen,
     ...[...triggers, ...prose].map(({ when }) => when),
     ...[...tools.values()].map((tool) => tool.requires),
-    ...questions.flatMap(({ variants }) => variants.map(({ condition }) => condition)),
+    ...[...questions, ...[...responses.values()].filter(canBeSilent)].flatMap(({ variants }) =>
+      variants.map(({ condition }) => condition),
+    ),
     ...stepsOf(skill).flatMap((step) => [
       step.kind === 'instructions' ? step.completeWhen : undefined,
       ...step.next.map(({ condition }) => condition),

@@ -37,6 +37,12 @@ function mentioning(kind: 'tools' | 'blocks' | 'skills', name: string, command: 
   return { ...byModel(command), prepare: (trace) => Object.assign(trace, { reads }) };
 }
 
+/** The text decides only about a step tool. */
+function callOf({ project }: World, top: Run, tool: string): Move {
+  const command = { type: 'call', tool } as const;
+  return project.skills.get(top.skill)?.tools?.[tool]?.step ? mentioning('tools', tool, command) : byModel(command);
+}
+
 export function movesAt(world: World, state: State): Move[] {
   if (state.phase === 'new') return [{ input: 'start' }];
   const task = tasksOf(state).find((each) => holds(each, world.cast.subject.id));
@@ -90,7 +96,7 @@ function ownMoves(world: World, state: State, top: Run): Move[] {
   const { tools, blocks } = sourceOf(world, top.skill);
   const idle = guests.filter(({ id }) => !tasksOf(state).some((task) => holds(task, id)));
   return [
-    ...[...tools.keys()].map((tool) => mentioning('tools', tool, { type: 'call', tool })),
+    ...[...tools.keys()].map((tool) => callOf(world, top, tool)),
     ...[...blocks.keys()].map((block) => mentioning('blocks', block, { type: 'enter', block })),
     ...[true, false].map((yes) => byModel({ type: 'confirm', yes })),
     ...(['advance', 'retry', 'complete'] as const).map((type) => byModel({ type })),
@@ -115,12 +121,12 @@ function validations(world: World, task: Task): Move[] {
   const isShared = (owner: Skill, entry: Entry): boolean =>
     others.some((other) => {
       const { model, awaited } = facts.writers.of(other);
-      return awaited.has(entry) || (model.has(entry) && facts.writers.validatorOf(other, entry) === owner);
+      return awaited.has(entry) || (model.has(entry) && facts.validators.ownerOf(other, entry) === owner);
     });
   return [...cast.skills].flatMap((owner) =>
-    facts.writers
-      .of(owner)
-      .validated.filter((entry) => named.has(VALIDATOR + entry.name) && isShared(owner, entry))
+    facts.validators
+      .entriesOf(owner)
+      .filter((entry) => named.has(VALIDATOR + entry.name) && isShared(owner, entry))
       .map((entry) => ({
         prepare: writeFromAway,
         work: ({ turn }: Trace) =>

@@ -41,7 +41,7 @@ export class Offer {
     state: State,
     skill: Skill,
   ) {
-    const { writers } = world.facts;
+    const { writers, validators } = world.facts;
     const source = sourceOf(world, skill.id);
     // The state is a draft that goes on changing, and a permit asks its questions late.
     const frozen = draftOf(state);
@@ -56,10 +56,10 @@ export class Offer {
 
       // A validator that is free to run, writes nothing and that no rule speaks of can only refuse the command.
       const name = VALIDATOR + entry.name;
-      const validator = writers.validatorOf(source, entry);
+      const validator = validators.ownerOf(source, entry);
       const owner = validator && world.project.skills.get(validator.id);
       const { requires, onSuccess = name } = owner?.tools?.[name] ?? {};
-      const writes = writers.validatorWrites(source, entry).length > 0;
+      const writes = validators.writesOf(source, entry).length > 0;
       if (owner && (requires || writes || world.named.has(name) || world.named.has(onSuccess)))
         this.checked.set(slot, owner);
     }

@@ -1,8 +1,8 @@
 // An open question for consent is asked anew if its command has changed an entry that the question reads out. The
 // runtime tells that from the command's events, so for these entries a write must be known to change them, or not.
+
+import { readOut } from '../../../templates/runtime/machine/steps.js';
 import type { Event } from '../../../templates/runtime/rules/events.js';
-import { own } from '../../../templates/runtime/rules/json.js';
-import { entriesIn } from '../../../templates/runtime/rules/responses.js';
 import { tasksOf } from '../../../templates/runtime/session/state.js';
 import { planAt, type Standing, type Turn } from '../../../templates/runtime/session/turn.js';
 
@@ -18,9 +18,9 @@ export function openConsents(standing: Standing): OpenConsent[] {
       if (frame.waiting !== 'collect') continue;
       const plan = planAt(standing, run, frame);
       const step = plan.step(frame.step);
-      if (step.kind !== 'collect' || step.ask === undefined || !plan.skill.askOnly.has(step.entry)) continue;
-      const shown = own(plan.skill.responses, step.ask)?.flatMap(({ text }) => entriesIn(text)) ?? [];
-      if (shown.length > 0) found.push({ entry: step.entry, shown: shown.filter((key) => key !== step.entry) });
+      if (step.kind !== 'collect') continue;
+      const shown = readOut(plan.skill, step);
+      if (shown.length > 0) found.push({ entry: step.entry, shown });
     }
   }
   return found;

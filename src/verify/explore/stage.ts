@@ -78,20 +78,24 @@ function wireSkill(skill: Mutable<Skill>, oracle: () => Oracle): void {
   for (const trigger of skill.triggers ?? []) wire(trigger, 'when', () => oracle().hears(trigger.response));
   for (const passage of skill.prose ?? []) wire(passage, 'when', () => oracle().reads(passage));
 
-  // Wording decides nothing, except that a confirmation must have something to read out. Arguments are taken to fit.
   const tools = Object.entries(skill.tools ?? {});
-  const questions = Object.entries(skill.responses ?? {}).filter(([name]) =>
-    tools.some(([, { confirm }]) => confirm?.ask === name),
-  );
-  for (const [, variants] of questions) for (const variant of variants) wire(variant, 'when');
   for (const [, rules] of tools) wire(rules, 'requires');
-  // The others are never worded, but what they read out can outdate an open question.
-  const unworded = Object.entries(skill.responses ?? {}).map(([name, variants]) => [
-    name,
-    variants.map(({ text }) => ({ text, when: () => false })),
-  ]);
-  skill.responses = Object.fromEntries([...unworded, ...questions]);
+
+  // A confirmation must have something to read out, so its question is worded. Of any other response it matters only
+  // whether some variant applies, and what the variants read out, which can outdate an open question.
+  const responses = Object.entries(skill.responses ?? {}).map(([name, variants]) => {
+    if (tools.some(([, { confirm }]) => confirm?.ask === name)) {
+      for (const variant of variants) wire(variant, 'when');
+      return [name, variants];
+    }
+    const applies: Predicate = (memory) => variants.some(({ when }) => when?.(memory));
+    const blank = variants.some(({ when }) => !when) ? { text: '' } : { text: '', when: applies };
+    wire(blank, 'when', () => oracle().hears(name));
+    return [name, [...variants.map(({ text }) => ({ text, when: () => false })), blank]];
+  });
+  skill.responses = Object.fromEntries(responses);
   skill.pii = [];
+  // Arguments are taken to fit.
   const unsigned = tools.map(([name, { parameters: _, ...rules }]) => [name, rules]);
   skill.tools = Object.fromEntries([...unsigned, [VALIDATOR + VALUES, {}]]);
 

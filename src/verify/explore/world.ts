@@ -13,7 +13,7 @@ export interface Setting {
   readonly stage: Stage;
   readonly cast: Cast;
   readonly limits: Limits;
-  /** The response that a trigger may be needed for. */
+  /** The one response for which triggers and variants are followed. */
   readonly response: string | undefined;
   /** The tools and responses that the skill's rules name. */
   readonly named: ReadonlySet<string>;

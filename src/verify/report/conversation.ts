@@ -56,7 +56,7 @@ function sentence({ skills }: Project, input: Exclude<Input, 'start'>): string {
   }
 }
 
-function describe({ skills }: Project, event: Event): [string, (Span | undefined)?] | undefined {
+function describe({ skills, responseNames }: Project, event: Event): [string, (Span | undefined)?] | undefined {
   switch (event.type) {
     case 'step_entered':
       return [
@@ -66,7 +66,9 @@ function describe({ skills }: Project, event: Event): [string, (Span | undefined
     case 'corrected':
       return [`goes back to ${event.step}`];
     case 'said':
-      return [`says ${event.response}`];
+      return event.text === null && responseNames.has(event.response)
+        ? [`says nothing, since no variant of ${event.response} applies`]
+        : [`says ${event.response}`];
     case 'tool_called':
       return [`runs ${event.tool}`, skills.get(event.skill)?.tools.get(event.tool)?.span];
     case 'memory_set':

@@ -11,7 +11,7 @@ import { activeSkill } from '../../../templates/runtime/session/turn.js';
 import { type Entry, keyOf } from '../../ir/index.js';
 import { type FakeOutcome, fakeOf, type Scenario, type ScenarioStep, stepOf } from '../../scenario/index.js';
 import { playScenario } from '../../scenario/play.js';
-import { type Claim, observe, SAFE } from '../claim.js';
+import { type Claim, isSilence, observe, SAFE } from '../claim.js';
 import { predicateOf } from '../values/predicate.js';
 import { sample } from './sample.js';
 import type { Line, Script } from './script.js';
@@ -30,6 +30,8 @@ export interface Counterexample {
   /** What `only_if` read when the tool ran. */
   readonly seen: JsonMap;
 }
+
+type Expectation = { called: string[]; said: string[]; texts?: (string | null)[] };
 
 export async function replay(
   project: Project,
@@ -69,7 +71,7 @@ export async function replay(
     const { events } = next.value;
     state = next.value.state;
     conversation.push({ input, events });
-    const expect = expectationOf(events);
+    const expect = expectationOf(claim, events);
     const step = input === 'start' ? {} : input === 'message' ? { message: '…' } : stepOf(input);
 
     let ran: Memory = {};
@@ -95,10 +97,12 @@ export async function replay(
 }
 
 /** Both lists are whole, so they also show what did not happen. */
-function expectationOf(events: readonly Event[]): { called: string[]; said: string[] } {
+function expectationOf(claim: Claim, events: readonly Event[]): Expectation {
+  const said = events.filter((event) => event.type === 'said');
   return {
     called: events.flatMap((event) => (event.type === 'tool_called' ? event.tool : [])),
-    said: events.flatMap((event) => (event.type === 'said' ? event.response : [])),
+    said: said.map(({ response }) => response),
+    ...(said.some((event) => isSilence(claim, event)) && { texts: said.map(({ text }) => text) }),
   };
 }
 
