@@ -1,7 +1,7 @@
 // Spreads each change to every place that can have it behind. Each place is visited once, so no path is listed.
 import { type Change, removed, startChange, unmet } from '../../templates/runtime/session/changes.js';
 import { conditionFingerprint } from '../emit/fingerprints.js';
-import { type Block, openBlocks, type Project, type Skill, type Step } from '../ir/index.js';
+import { type Block, type Condition, openBlocks, type Project, type Skill, type Step } from '../ir/index.js';
 import { graphOf, isSkill, type Node } from './graph.js';
 import { Marks } from './marks.js';
 import { changedTrails } from './passed.js';
@@ -17,11 +17,15 @@ export interface Stranded {
 
 const WAITING = new Set<Step['kind'] | undefined>(['instructions', 'collect', 'listen', 'execute']);
 
+function isNew(was: Condition | undefined, now: Condition | undefined): boolean {
+  return now !== undefined && conditionFingerprint(now) !== (was && conditionFingerprint(was));
+}
+
 /** What stops every run of the skill that has started. */
 function runChange(old: Skill, now: Skill | undefined): Change | undefined {
   if (!now) return removed(old.id);
-  const [before, after] = [old, now].map(({ precondition: p }) => p && conditionFingerprint(p.satisfiedWhen));
-  if (after && after !== before) return unmet(old.id);
+  if (isNew(old.precondition?.satisfiedWhen, now.precondition?.satisfiedWhen)) return unmet(old.id, 'precondition');
+  if (isNew(old.requires, now.requires)) return unmet(old.id, 'requires');
   return old.start === undefined ? startChange(old.id, null, now.start) : undefined;
 }
 

@@ -40,6 +40,7 @@ function edit(random: Random, sources: readonly Source[]): Source[] {
     () => text.replace('id=main', 'id=renamed').replace('@block.main', '@block.renamed'),
     () => text.replace(/(?<=\n---\n)[\s\S]*?(?=:::ordered_block)/, random.pick(['\n', '\nSome prose.\n\n'])),
     () => text.replace('---\n', '---\nprecondition: known\n'),
+    () => text.replace('---\n', '---\nrequires: session.project.member\n'),
   ];
   const edited = random.chance(0.8) ? inBlock() : random.pick(ofSkill)();
   return sources.map((source) => (source.path === path ? { path, text: edited } : source));

@@ -44,6 +44,11 @@ describe('a conversation resumes after a change to', () => {
     ['where the waiting step leads', () => edited('Ask why.', 'Ask why., next: END')],
     ['the kind of skill, to hybrid', () => project({ main: MAIN }, '', 'Use @block.main.')],
     ['a type that its value still fits', () => memory('amount: { type: float }')],
+    ['a `requires` that holds', () => project({ main: MAIN }, 'requires: not session.s.ok')],
+    [
+      'the text of a response',
+      () => project({ main: MAIN }, '', '', { 'responses.yml': 'responses: { utter_greet: [Hi.] }' }),
+    ],
     ['a precondition that holds', () => guarded('not session.project.member')],
   ])('%s', async (_, next) => {
     expect(placeOf(restored(await next(), atAsk))).toBe('s/main/ask');
@@ -62,6 +67,7 @@ describe('a conflict names the change', () => {
     ['block_removed', 'main', null, () => project({ renamed: MAIN })],
     ['skill_removed', null, null, () => loaded({ 'skills/t/skill.md': skill('', { main: [ASK] }) })],
     ['precondition_unmet', null, null, () => guarded('session.project.member')],
+    ['requires_unmet', null, null, () => project({ main: MAIN }, 'requires: session.s.ok')],
     ['memory_misfit', 'main', 'ask', () => memory('amount: { type: int, enum_values: [1, 200] }')],
   ])('%s at %s/%s', async (reason, block, step, make) => {
     const next = await make();
@@ -130,6 +136,104 @@ describe('new rules apply at once', () => {
     const session = restored(await next(), await saved(await hybrid(CONFIRM), held));
     expect(await give(session, YES)).toMatchObject({ code: 'not_available' });
     expect(types(await play(session, ['message']))).toEqual(['confirmation_withdrawn', 'message_received']);
+  });
+});
+
+describe('what was allowed before does not pass a new check:', () => {
+  const ENTRIES = 'amount: { type: int }, ok: { type: bool, llm_settable: true }';
+  const version = (steps: string[], entries = ENTRIES, front = '') =>
+    project({ main: steps }, front, '', { 'skills/s/memory.yml': `schema: { public: { ${entries} } }` });
+  const CONSENT = 'id: consent, collect: ok';
+  const asking = [GREET, AMOUNT, ROUTE, ASK, CONSENT, PAY];
+  const early = [...TO_ASK, set({ ok: true })];
+
+  it.each([
+    ['a `collect`', CONSENT],
+    ['a `complete_when`', 'id: consent, instructions: Ask., complete_when: session.s.ok'],
+  ])("the model's early yes, at %s that is new", async (_, step) => {
+    const next = await version(asking.with(4, step));
+    const session = restored(next, stored(restored(next, await saved(await version(MAIN), early))));
+    const [notice] = await play(session, [ADVANCE]);
+    expect(notice).toEqual({ type: 'memory_set', entry: 's.ok', value: null, by: 'runtime' });
+    expect([placeOf(session), session.memory.s.amount]).toEqual(['s/main/consent', 5]);
+  });
+
+  it('an initial value that is gone', async () => {
+    const snapshot = await saved(await version(asking, ENTRIES.replace('llm_settable', 'initial_value')), TO_ASK);
+    const session = restored(await version(asking), snapshot);
+    await play(session, [ADVANCE]);
+    expect(placeOf(session)).toBe('s/main/consent');
+  });
+
+  it('a project entry, in a skill that has yet to start', async () => {
+    const shared = { 'memory.yml': 'terms: { type: bool, llm_settable: true }' };
+    const snapshot = await saved(await project({ main: MAIN }, '', '', shared), [activate('other', { terms: true })]);
+    const session = restored(await project({ main: ['id: terms, collect: terms', PAY] }, '', '', shared), snapshot);
+    await play(session, [activate('s')]);
+    expect(placeOf(session)).toBe('s/main/terms');
+  });
+
+  it('an inferred entry', async () => {
+    const inferring = (...steps: string[]) => loaded({ 'skills/s/skill.md': skill('', { main: [ASK, ...steps] }) });
+    const snapshot = await saved(await inferring('id: sure, collect: sure'), [activate('s', { sure: 'yes' })]);
+    const session = restored(await inferring('id: sure, instructions: Ask., complete_when: session.s.sure'), snapshot);
+    await play(session, [ADVANCE]);
+    expect(placeOf(session)).toBe('s/main/sure');
+  });
+
+  it.each([
+    [
+      'was asked for',
+      () => version(MAIN),
+      () => version([...MAIN, 'id: again, collect: amount, ask_before_filling: true']),
+    ],
+    ['the model could not write', () => old, () => main(...asking)],
+    ['was consent already', () => version(asking), () => version(asking)],
+  ])('but a value that %s is kept', async (_, before, after) => {
+    const session = restored(await after(), await saved(await before(), [...TO_ASK, { app: set({ ok: true }) }]));
+    expect([session.memory.s, stored(session).notices]).toEqual([{ amount: 5, ok: true }, []]);
+  });
+
+  it("the model's value of an entry that it may no longer set", async () => {
+    const next = await constrained('requires: session.s.ok');
+    const snapshot = await saved(await version(MAIN), early);
+    expect(failureOf(() => restored(next, snapshot)).conflicts).toMatchObject([
+      { reason: 'memory_untrusted', entry: 's.ok' },
+    ]);
+    expect(restored(next, snapshot, { onConflict: 'cancel' }).memory.s.ok).toBe(null);
+    expect(placeOf(restored(next, await saved(await version(MAIN), TO_ASK)))).toBe('s/main/ask');
+  });
+
+  it('the yes in a block that has ended, and has been renamed', async () => {
+    const hybrid = (block: string) => project({ [block]: [CONSENT, PAY] }, '', `Use @block.${block}.`);
+    const once = [{ type: 'enter', block: 'order' }, 'message', set({ ok: true })];
+    const snapshot = await saved(await hybrid('order'), [activate('s'), { app: set({ amount: 5 }) }, ...once]);
+    const session = restored(await hybrid('buy'), snapshot);
+    await play(session, [{ type: 'enter', block: 'buy' }]);
+    expect(placeOf(session)).toBe('s/buy/consent');
+  });
+
+  const confirming = (ask: string) => `requires_confirmation: { utter_for_confirmation: ${ask} }`;
+
+  it("a yes to a step's question that has been replaced", async () => {
+    const snapshot = await saved(await constrained(confirming('utter_sure')), [...TO_ASK, ADVANCE]);
+    const session = restored(await constrained(confirming('utter_fee')), snapshot);
+    expect(await give(session, YES)).toMatchObject({ code: 'not_available' });
+    const events = await play(session, ['message']);
+    expect(types(events)).toEqual(['confirmation_withdrawn', 'message_received', 'confirmation_asked', 'said']);
+    expect(await give(session, { type: 'confirm', yes: true })).toMatchObject({ code: 'not_asked' });
+  });
+
+  it("a yes to the model's call, whose question has been replaced", async () => {
+    const calling = (ask: string) => project({}, `tool_constraints: [{ pay: { ${confirming(ask)} } }]`, 'Pay.');
+    const snapshot = await saved(await calling('utter_sure'), [activate('s'), { type: 'call', tool: 'pay' }]);
+    expect(await give(restored(await calling('utter_fee'), snapshot), YES)).toMatchObject({ code: 'not_available' });
+  });
+
+  it('but a question whose confirmation is gone can still be answered with a no', async () => {
+    const session = restored(old, await saved(await constrained(confirming('utter_sure')), [...TO_ASK, ADVANCE]));
+    await play(session, ['message', { type: 'confirm', yes: false }]);
+    expect(session.view().waiting).toBe('declined');
   });
 });
 

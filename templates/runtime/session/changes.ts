@@ -9,16 +9,18 @@ export interface Change {
     | 'block_removed'
     | 'start_changed'
     | 'precondition_unmet'
+    | 'requires_unmet'
     | 'step_added'
     | 'step_removed'
     | 'step_changed'
     | 'branch_changed'
-    | 'memory_misfit';
+    | 'memory_misfit'
+    | 'memory_untrusted';
   /** Where the change is, which can be behind the waiting step or in a block that has ended. `null` for none. */
   readonly skill: string | null;
   readonly block: string | null;
   readonly step: string | null;
-  /** `<scope>.<entry>`, for a `memory_misfit`. */
+  /** `<scope>.<entry>`, for a value in memory. */
   readonly entry?: string;
   readonly message: string;
 }
@@ -44,20 +46,20 @@ export function startChange(skill: string, was: string | null, now: string | und
   return change('start_changed', `\`${skill}\` now starts in its block \`${now}\`.`, skill, now);
 }
 
-export function unmet(skill: string): Change {
-  return change('precondition_unmet', `\`${skill}\` has a new precondition, which is unmet.`, skill);
+export function unmet(skill: string, what: 'precondition' | 'requires'): Change {
+  return change(`${what}_unmet`, `\`${skill}\` has a new \`${what}\`, which is unmet.`, skill);
 }
 
-export function misfit(scope: string, entry: string): Change {
-  const message = `The value of \`${entry}\` no longer fits its type.`;
-  return {
-    reason: 'memory_misfit',
-    skill: scope === 'project' ? null : scope,
-    block: null,
-    step: null,
-    entry,
-    message,
-  };
+const LOSSES = {
+  memory_misfit: 'no longer fits its type',
+  memory_untrusted: 'may come from the model, which may no longer set it',
+};
+
+export type Loss = keyof typeof LOSSES;
+
+export function lost(reason: Loss, scope: string, entry: string): Change {
+  const message = `The value of \`${entry}\` ${LOSSES[reason]}.`;
+  return { reason, skill: scope === 'project' ? null : scope, block: null, step: null, entry, message };
 }
 
 /** What keeps the block from leading to this step as it did. `from` is `null` or a step that is known to be the same. */

@@ -1,7 +1,7 @@
 // Holds a saved task against the skills as they are now.
 import type { Kind, Plan } from '../machine/plan.js';
-import type { Entry, Memory } from '../rules/memory.js';
-import { type Change, misfit, removed, startChange, stepChange, unmet } from './changes.js';
+import type { Memory } from '../rules/memory.js';
+import { type Change, removed, startChange, stepChange, unmet } from './changes.js';
 import { type Conflict, malformed } from './error.js';
 import { findPlan, type Project } from './project.js';
 import type { SavedFrame, SavedPath, SavedRun, SavedTask } from './snapshot.js';
@@ -48,7 +48,7 @@ function checkWait(plan: Plan, { steps, waiting, pending }: SavedFrame): void {
   }
 }
 
-function runChange(project: Project, memory: Memory, misfits: readonly Entry[], run: SavedRun): Change | undefined {
+function runChange(project: Project, memory: Memory, losses: readonly Change[], run: SavedRun): Change | undefined {
   const { skill: id, start } = run;
   const skill = project.skills.get(id);
   if (!skill) return removed(id);
@@ -59,26 +59,27 @@ function runChange(project: Project, memory: Memory, misfits: readonly Entry[], 
     if (!found) checkWait(findPlan(project, id, frame.block) as Plan, frame);
     return found;
   });
-  const lost = misfits.find(({ key }) => skill.find(key));
-  if (change || lost) return change ?? (lost && misfit(lost.scope, lost.key));
+  const found = change ?? losses.find(({ entry }) => skill.find(entry as string));
+  if (found) return found;
 
   if (start) {
     const { block } = start;
     return block === null || findPlan(project, id, block) ? firstOf(start.behind, passedChange) : removed(id, block);
   }
-  // The memory is the same, so a precondition that held and now does not is another one.
-  if (run.satisfied && skill.precondition?.satisfied(memory) === false) return unmet(id);
+  // The memory is the same, so a condition that held and now does not is another one.
+  if (run.satisfied && skill.precondition?.satisfied(memory) === false) return unmet(id, 'precondition');
+  if (run.allowed && skill.requires?.(memory) === false) return unmet(id, 'requires');
   return run.entry === null ? startChange(id, null, skill.start) : undefined;
 }
 
 export function conflictOf(
   project: Project,
   memory: Memory,
-  misfits: readonly Entry[],
+  losses: readonly Change[],
   { runs }: SavedTask,
   paused: boolean,
 ): Conflict | undefined {
-  const change = firstOf(runs, (run) => runChange(project, memory, misfits, run));
+  const change = firstOf(runs, (run) => runChange(project, memory, losses, run));
   if (!change) return undefined;
   const { skill, frames } = runs.at(-1) as SavedRun;
   const block = frames.at(-1)?.block ?? null;

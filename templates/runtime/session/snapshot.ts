@@ -1,8 +1,11 @@
 // The stored format. Every later release must open it, so each field is spelled out here and none is borrowed from the
 // session's own state. To change one, raise the version and go on reading the old one.
+import { rulesOf } from '../rules/calls.js';
 import { copy, type JsonMap, own } from '../rules/json.js';
+import type { Call } from '../rules/scene.js';
 import { behindOf, type Passed } from './behind.js';
-import type { Frame, Run, Task } from './state.js';
+import { originsOf } from './origins.js';
+import { type Frame, type Run, type Task, topRun } from './state.js';
 import { planAt, type Standing, skillOf } from './turn.js';
 
 export const VERSION = 1;
@@ -24,6 +27,8 @@ export interface SavedCall {
   readonly args: JsonMap;
   readonly by: 'model' | 'app' | 'step';
   readonly key: string;
+  /** The response that asked for the yes, or `null` if the model did. */
+  readonly question: string | null;
 }
 
 /** A block that has ended. `via` is the `call` step that it came back to, or `null` if it linked. */
@@ -52,6 +57,8 @@ export interface SavedRun {
   readonly entry: string | null;
   /** It has no precondition, or one that holds. */
   readonly satisfied: boolean;
+  /** It has no `requires`, or one that holds. */
+  readonly allowed: boolean;
   readonly start: SavedStart | null;
   readonly frames: readonly SavedFrame[];
   readonly entered: readonly string[];
@@ -70,6 +77,10 @@ export interface Snapshot {
   readonly id: string;
   readonly phase: 'new' | 'open' | 'ended';
   readonly memory: { readonly [scope: string]: JsonMap };
+  /** The `llm_settable` entries that have been given a value. */
+  readonly settable: readonly string[];
+  /** The entries that can have got their value without a question: from the model, or as the initial one. */
+  readonly unasked: readonly string[];
   readonly returned: { readonly [tool: string]: number };
   readonly unsettled: { readonly [call: string]: string };
   readonly pending: SavedCall | null;
@@ -101,20 +112,29 @@ function saveBehind(standing: Standing, behind: readonly Passed[] = []): SavedPa
   }));
 }
 
+function saveCall(standing: Standing, run: Run | undefined, call: Call | null): SavedCall | null {
+  if (!run || !call) return null;
+  const { tool, args, by, key } = call;
+  const question = rulesOf(skillOf(standing, run), tool).confirm?.ask ?? null;
+  return { tool, args: copy(args), by, key, question } as SavedCall;
+}
+
 function saveFrame(standing: Standing, run: Run, frame: Frame): SavedFrame {
-  const { block, trail, step, waiting, pending, heard, unknown } = frame;
+  const { block, trail, step, waiting, heard, unknown } = frame;
+  const pending = saveCall(standing, run, frame.pending);
   const { entry, steps } = savePath(standing, run, block, [...trail, step as string]);
   const behind = saveBehind(standing, behindOf(frame));
-  return { block, entry, steps, waiting, pending: copy(pending), heard, unknown, behind } as SavedFrame;
+  return { block, entry, steps, waiting, pending, heard, unknown, behind } as SavedFrame;
 }
 
 function saveRun(standing: Standing, run: Run): SavedRun {
-  const { start: entry = null, precondition } = skillOf(standing, run);
+  const { start: entry = null, precondition, requires } = skillOf(standing, run);
   const { skill, start, frames, entered, holding, heldAtReset } = run;
   return {
     skill,
     entry,
     satisfied: precondition?.satisfied(standing.state.memory) ?? true,
+    allowed: requires?.(standing.state.memory) ?? true,
     start: start && {
       block: start.block,
       sets: copy(start.sets),
@@ -139,9 +159,10 @@ export function takeSnapshot(standing: Standing, notices: readonly object[] = []
     id,
     phase,
     memory: copy(memory),
+    ...originsOf(standing),
     returned: { ...returned },
     unsettled: { ...unsettled },
-    pending: copy(pending) as SavedCall | null,
+    pending: saveCall(standing, topRun(standing.state), pending),
     heard,
     active: active && save(active),
     paused: paused.map(save),
