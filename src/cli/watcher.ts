@@ -1,10 +1,10 @@
-import { existsSync, lstatSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readlinkSync, realpathSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
 import { isSource } from '../parse/paths.js';
 import type { FileSystem } from '../signatures/host.js';
 import { describeFailure, reasonOf } from './failure.js';
 import { fileSystemOf } from './file-system.js';
-import type { ProjectFolder } from './folder.js';
+import { fileOf, type ProjectFolder } from './folder.js';
 import { Observer } from './observer.js';
 import { isSourceFolder, sourceAt, walkProject } from './read.js';
 import { inform } from './terminal.js';
@@ -41,25 +41,33 @@ export async function watchProject(
   const observer = new Observer((path, isFollowed) => {
     const source = sourceAt(folder, path);
     if (!isFollowed && !isSource(source) && !isSourceFolder(source)) return;
-    for (const each of [path, ...(links.get(path) ?? [])]) changed.add(each);
+    changed.add(path);
+    for (const [target, from] of links) {
+      if (target === path || target.startsWith(path + sep)) for (const link of from) changed.add(link);
+    }
     clearTimeout(timer);
     timer = setTimeout(enqueue, isSource(source) ? QUIET_MS.source : QUIET_MS.other);
   }, warnOnce());
 
-  function followLink(path: string): void {
-    if (!existsSync(path) || !lstatSync(path).isSymbolicLink()) return;
-    const target = realpathSync(path);
-    links.set(target, (links.get(target) ?? new Set<string>()).add(path));
-    observer.follow(target);
+  function followLink(link: string): void {
+    for (const target of targetsOf(link)) {
+      links.set(target, (links.get(target) ?? new Set<string>()).add(link));
+      observer.follow(target);
+    }
   }
 
   function survey(): void {
     observer.list(folder.root);
     if (!existsSync(folder.root)) return;
-    walkProject(folder, (file, path, entry) => {
-      if (entry.isSymbolicLink()) followLink(join(file));
-      if (!isSource(path)) observer.list(join(file));
-    });
+    walkProject(
+      folder,
+      (file, path, entry) => {
+        if (entry.isSymbolicLink()) followLink(join(file));
+        if (!isSource(path)) observer.list(join(file));
+      },
+      // A broken link to a folder is reported, and not visited.
+      (_, { source }) => followLink(fileOf(folder, source.path)),
+    );
   }
 
   async function flush(): Promise<void> {
@@ -85,6 +93,18 @@ export async function watchProject(
       await running;
     },
   };
+}
+
+/** Each place that a link leads through, whether or not the last one exists. None for what is no link. */
+function targetsOf(link: string): Set<string> {
+  const hops = new Set([link]);
+  try {
+    for (const hop of hops) hops.add(resolve(realpathSync(dirname(hop)), readlinkSync(hop)));
+  } catch {
+    // The last hop is no link.
+  }
+  hops.delete(link);
+  return hops;
 }
 
 /** Tells of each path before it is looked at, so that no later change to it is missed. */

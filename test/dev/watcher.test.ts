@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
@@ -44,6 +44,19 @@ it('follows a file that an editor saves atomically, again and again', async () =
     writeTree(root, { 'skills/a/.skill.md.tmp': text });
     renameSync(join(root, 'skills/a/.skill.md.tmp'), join(root, 'skills/a/skill.md'));
     await settles({ 'skills/a/skill.md': text });
+  }
+});
+
+it.each([
+  ['a file', 'skills/a/responses.yml', 'late/responses.yml', 'skills/a/responses.yml'],
+  ['a folder', 'skills/b', 'late', 'skills/b/responses.yml'],
+])('follows a broken link to %s, once that appears', async (_, link, target, source) => {
+  const { root, settles } = await watching({ 'skills/a/skill.md': '0' });
+  symlinkSync(join(root, target), join(root, link));
+  await settles({ 'skills/a/skill.md': '0' });
+  for (const text of ['1', '2']) {
+    writeTree(root, { 'late/responses.yml': text });
+    await settles({ 'skills/a/skill.md': '0', [source]: text });
   }
 });
 
