@@ -66,7 +66,7 @@ export async function watchProject(
         if (!isSource(path)) observer.list(join(file));
       },
       // A broken link to a folder is reported, and not visited.
-      (_, { source }) => followLink(fileOf(folder, source.path)),
+      (_, { source }) => void followLink(fileOf(folder, source.path)),
     );
   }
 

@@ -293,6 +293,12 @@ describe('onConflict', async () => {
     expect(placeOf(session)).toBe('s/main/amount');
   });
 
+  it('holds a task that has yet to restart against a later `requires`', async () => {
+    const waiting = stored(restored(next, atAsk, { onConflict: 'restart' }));
+    const later = await project({ main: [CHECK, ...MAIN] }, 'requires: session.s.ok');
+    expect(failureOf(() => restored(later, waiting)).conflicts).toMatchObject([{ reason: 'requires_unmet' }]);
+  });
+
   it('resolves a new precondition first', async () => {
     const session = restored(await guarded('session.project.member'), atAsk, { onConflict: 'restart' });
     await play(session, ['message']);

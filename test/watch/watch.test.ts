@@ -84,7 +84,14 @@ it('ends with the output of a cold build after bursts of random changes', async 
   for (let burst = 0; burst < 8; burst++) {
     for (let change = 0; change < 12; change++) {
       const id = random.pick(['b', 'c', 'd']);
-      const remove = (path) => rmSync(at(path), { recursive: true, force: true, maxRetries: 5 });
+      const remove = (path) => {
+        try {
+          rmSync(at(path), { recursive: true, force: true });
+        } catch (error) {
+          // The watcher can mend a folder while it is being emptied.
+          if (error.code !== 'ENOTEMPTY') throw error;
+        }
+      };
       random.pick([
         () => save({ [`agent/skills/${id}/skill.md`]: prose(`Text ${burst} ${change}.`) }),
         () => save({ [`agent/skills/${id}/skill.md`]: prose(`Other ${burst} ${change}.`) }),

@@ -62,13 +62,14 @@ function runChange(project: Project, memory: Memory, losses: readonly Change[], 
   const found = change ?? losses.find(({ entry }) => skill.find(entry as string));
   if (found) return found;
 
+  // The memory is the same, so a condition that held and now does not is another one.
+  // A skill that waits for its precondition meets its `requires` when that ends.
+  if (run.allowed && !start?.resolving && skill.requires?.(memory) === false) return unmet(id, 'requires');
   if (start) {
     const { block } = start;
     return block === null || findPlan(project, id, block) ? firstOf(start.behind, passedChange) : removed(id, block);
   }
-  // The memory is the same, so a condition that held and now does not is another one.
   if (run.satisfied && skill.precondition?.satisfied(memory) === false) return unmet(id, 'precondition');
-  if (run.allowed && skill.requires?.(memory) === false) return unmet(id, 'requires');
   return run.entry === null ? startChange(id, null, skill.start) : undefined;
 }
 

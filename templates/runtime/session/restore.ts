@@ -25,22 +25,23 @@ function json<T>(value: T): T {
   return copied === undefined ? malformed('it holds a value that is not JSON') : (copied as T);
 }
 
-function lossOf(project: Project, { settable }: Snapshot, entry: Entry, value: Json): Loss | undefined {
+function lossOf(project: Project, settable: ReadonlySet<string>, entry: Entry, value: Json): Loss | undefined {
   if (!fits(entry, value)) return 'memory_misfit';
-  if (entry.settable || same(value, entry.initial) || !settable.includes(entry.key)) return undefined;
+  if (entry.settable || same(value, entry.initial) || !settable.has(entry.key)) return undefined;
   return isWritableByModel(project, entry) ? undefined : 'memory_untrusted';
 }
 
 /** Entries that the project no longer has are carried along unseen, so that a rollback finds them again. */
 function restoreMemory(project: Project, saved: Snapshot, losses: Map<Entry, Change>): Memory {
   const memory: Record<string, JsonMap> = { ...saved.memory };
+  const settable = new Set(saved.settable);
   for (const name of Object.keys(memory)) {
     const scope = project.scopes.get(name);
     const values: Record<string, Json> = { ...scope?.initial, ...memory[name] };
     for (const key of Object.keys(values)) {
       const entry = scope?.byName.get(key);
       const value = json(values[key] as Json);
-      const loss = entry && lossOf(project, saved, entry, value);
+      const loss = entry && lossOf(project, settable, entry, value);
       if (loss) losses.set(entry, lost(loss, name, entry.key));
       values[key] = loss ? entry.initial : value;
     }
