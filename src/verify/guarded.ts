@@ -1,4 +1,4 @@
-// The last resort for a skill that is too large to search.
+// What needs no search, however large the skill.
 import { VALIDATOR } from '../../templates/runtime/rules/set.js';
 import type { Skill } from '../ir/index.js';
 import type { Claim } from './claim.js';

@@ -2,7 +2,7 @@
 import type { Project as Loaded } from '../../templates/runtime/session/project.js';
 import type { Skill } from '../ir/index.js';
 import type { Claim } from './claim.js';
-import { castOf, detourGuests, type Facts, guestsFor } from './explore/cast.js';
+import { castOf, detourGuests, type Facts, guestsFor, referredIn } from './explore/cast.js';
 import { Graph } from './explore/graph.js';
 import { type Breach, search } from './explore/search.js';
 import type { Stage } from './explore/stage.js';
@@ -22,10 +22,13 @@ export interface Bench {
   readonly onRun: () => void;
 }
 
+/** Which other skills are played: those that can lead to the tool, all that text refers to, or all that could help. */
+type Extent = 'least' | 'guests' | 'detours';
+
 const ATTEMPTS = 40;
 
 /** What a search gives, or else the limit that ended it. */
-export function attempt<T>(work: () => T): T | Undecided {
+function attempt<T>(work: () => T): T | Undecided {
   try {
     return work();
   } catch (thrown) {
@@ -50,10 +53,9 @@ export class Prover {
 
   /** Absent if the claim holds. */
   async refute(claim: Claim, name: string): Promise<Counterexample | Undecided | undefined> {
-    const graph = attempt(() => this.graphFor(claim, false));
+    const graph = attempt(() => this.graphFor(claim, 'least'));
     if (graph instanceof Undecided) return graph;
-    const result = await this.explore(graph, claim, name);
-    return result instanceof Undecided && attempt(() => isGuarded(graph.world, claim)) === true ? undefined : result;
+    return attempt(() => isGuarded(graph.world, claim)) === true ? undefined : this.explore(graph, claim, name);
   }
 
   /**
@@ -69,28 +71,33 @@ export class Prover {
     const assumed = found || !direct ? attempt(() => search(graph, claim, { assume: true, below })) : direct;
     if (!assumed || assumed instanceof Undecided) return found ?? assumed;
 
-    const detour = attempt(() => {
-      const whole = this.graphFor(claim, true);
-      const breach = search(whole, claim, { assume: false, below });
-      return breach && { whole, breach };
-    });
-    const shorter = detour instanceof Undecided ? undefined : detour;
-    return (
-      (shorter && (await this.witness(shorter.whole, shorter.breach, claim, name))) ??
-      found ??
-      new Undecided(
-        direct
-          ? 'A way to break it was found, but no real values that take that way.'
-          : 'It can be broken if other skills write all that they may, but no conversation was found in which they do.',
-      )
+    const real = (await this.throughOthers(claim, name, below)) ?? found;
+    if (real) return real;
+    if (direct) return new Undecided('A way to break it was found, but no real values that take that way.');
+
+    // A hidden skill may write only after it has done what the claim demands, which shows once it is played.
+    if (this.holdsIn('guests', claim)) return undefined;
+    return new Undecided(
+      'It can be broken if other skills write all that they may, but no conversation was found in which they do.',
     );
+  }
+
+  private async throughOthers(claim: Claim, name: string, below: number): Promise<Counterexample | undefined> {
+    const graph = attempt(() => this.graphFor(claim, 'detours'));
+    if (graph instanceof Undecided) return undefined;
+    const breach = attempt(() => search(graph, claim, { assume: false, below }));
+    return breach instanceof Undecided ? undefined : breach && this.witness(graph, breach, claim, name);
+  }
+
+  private holdsIn(extent: Extent, claim: Claim): boolean {
+    const breach = (assume: boolean): unknown =>
+      search(this.graphFor(claim, extent), claim, { assume, below: Infinity });
+    return attempt(() => breach(false) ?? breach(true)) === undefined;
   }
 
   /** Whether no conversation at all runs the tool. */
   neverRuns({ skill, tool }: Claim): boolean {
-    const claim: Claim = { kind: 'never', skill, tool };
-    const runs = (assume: boolean): unknown => search(this.graphFor(claim, false), claim, { assume, below: Infinity });
-    return attempt(() => runs(false) ?? runs(true)) === undefined;
+    return this.holdsIn('least', { kind: 'never', skill, tool });
   }
 
   private async witness(graph: Graph, breach: Breach, claim: Claim, name: string): Promise<Counterexample | undefined> {
@@ -104,10 +111,11 @@ export class Prover {
     return undefined;
   }
 
-  private graphFor(claim: Claim, detours: boolean): Graph {
+  private graphFor(claim: Claim, extent: Extent): Graph {
     const { bench, skill, rules } = this;
     const { facts } = bench;
-    const guests = guestsFor(facts, skill, claim.tool);
+    const detours = extent === 'detours';
+    const guests = extent === 'guests' ? referredIn(facts, skill) : guestsFor(facts, skill, claim.tool);
     const within = [...facts.relations.within(skill)];
     const response =
       claim.kind === 'after' && within.some((each) => isConditional(each, claim.name)) ? claim.name : undefined;

@@ -35,12 +35,18 @@ export class Relations {
 
   readonly calls = (skill: Skill): Skill[] => this.links.get(skill)?.call ?? [];
 
+  readonly linksTo = (skill: Skill): Skill[] => this.links.get(skill)?.link ?? [];
+
   readonly refersTo = (skill: Skill): Skill[] => this.links.get(skill)?.reference ?? [];
 
   readonly next = (skill: Skill): Skill[] => [...this.handsTo(skill), ...this.refersTo(skill)];
 
   isReferred(skill: Skill): boolean {
     return this.referred.has(skill);
+  }
+
+  hasParent(skill: Skill): boolean {
+    return this.parents.has(skill);
   }
 
   /** The skills that can run within one run of this one. Its resolver runs before that, and what it links to after. */

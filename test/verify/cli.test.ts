@@ -36,6 +36,19 @@ describe('skillc verify', { timeout: 60_000 }, () => {
     });
   });
 
+  it("does not call it the user's answer where the model need not wait for one", () => {
+    const waits = steps.with(1, 'id: agree, instructions: Ask., complete_when: session.shop.agreed');
+    const cwd = tempFolder({
+      ...project,
+      'skills/shop/skill.md': skill(front, { main: [steps[0], 'id: look, execute_tool: look', ...waits.slice(1)] }),
+      'skills/shop/memory.yml': project['skills/shop/memory.yml'].replace('bool', 'bool, llm_settable: true'),
+      'guarantees.yml': rule('once', 'at_most_once: true, only_if: session.shop.amount > 5'),
+    });
+    const { stdout } = skillc(['verify'], { cwd });
+    expect(stdout).toContain('shop.agreed: the model alone, at a step that waits for it; a tool (pay, look); the app');
+    expect(stdout).toContain('No tool file shows all that `look` writes');
+  });
+
   it('writes scenarios that replay, keeps files of the user, and removes its own once the rule holds', () => {
     const cwd = tempFolder({ ...project, 'guarantees.yml': rule('../asked', BROKEN), 'out/asked.test.yml': 'mine' });
     expect(skillc(['verify', '--out', 'out'], { cwd }).status).toBe(1);

@@ -20,6 +20,9 @@ const shop = (steps: string[], front = '', more: Record<string, string> = {}) =>
   'skills/shop/memory.yml': memory,
   ...more,
 });
+const controlled = (id: string, steps: string[], front = '') => ({
+  [`skills/${id}/skill.md`]: skill(front, { main: steps }),
+});
 const gate = (condition: string): string => `tool_constraints:\n  - pay: { requires: "${condition}" }`;
 const PAY = 'id: pay, execute_tool: pay';
 const verdict = async (files: Record<string, string>, rule: Omit<Written, 'tool'>, writes = PURE): Promise<string> => {
@@ -159,6 +162,73 @@ describe('other skills', () => {
     const helper = { 'skills/helper/skill.md': skill('hidden: true', { main: [PAY] }) };
     const files = shop(['id: talk, instructions: See @skill.helper.', 'id: tell, utter: utter_terms', PAY], '', helper);
     expect(await verdict(files, { after: ['utter_terms'] })).toBe('violated');
+  });
+
+  const faq = { 'skills/faq/skill.md': skill('', {}, 'Chat.') };
+  const closing = (id: string, front: string) => ({
+    [`skills/${id}/skill.md`]: skill(front, { main: ['id: close, set_memory: { open: false }'] }),
+  });
+
+  it.each([
+    ['only the paused skill calls it', 'proved', closing('sub', 'hidden: true')],
+    ['the model can start it', 'violated', closing('sub', '')],
+    [
+      'another skill calls it',
+      'violated',
+      { ...closing('sub', 'hidden: true'), ...controlled('far', ['id: in, call: sub']) },
+    ],
+    [
+      'it opens the session',
+      'proved',
+      { ...controlled('sub', ['id: no, noop: true']), ...closing('default_session_start', '') },
+    ],
+    [
+      'it follows the last task',
+      'proved',
+      { ...controlled('sub', ['id: no, noop: true']), ...closing('default_completed', '') },
+    ],
+  ])('a skill that writes the entry, where %s: %s', async (_, expected, others) => {
+    const first = ['id: in, call: sub', 'id: on, set_memory: { open: true }', ...steps];
+    expect(await verdict(shop(first, '', { ...faq, ...others, ...open('mutable: true') }), rule)).toBe(expected);
+  });
+
+  it('a hidden skill that the text refers to is played, if the rule rests on its order', async () => {
+    const [tell, on] = ['id: tell, utter: utter_terms', 'id: on, set_memory: { open: true }'];
+    const wait = 'id: wait, instructions: See @skill.terms., complete_when: session.project.open';
+    const played = (order: string[]) => {
+      const others = { ...faq, ...controlled('terms', order, 'hidden: true'), ...open('mutable: true') };
+      return verdict(shop(['id: off, set_memory: { open: false }', wait, PAY], '', others), { after: ['utter_terms'] });
+    };
+    expect(await played(['id: ear, action: action_listen', tell, on])).toBe('proved');
+    expect(await played([on, 'id: ear, action: action_listen', tell])).toBe('violated');
+  });
+
+  it('the model can write in the name of the skill that called a hidden one', async () => {
+    const others = {
+      ...controlled('top', ['id: in, call: shop', 'id: ask, collect: level']),
+      'memory.yml': 'level: { type: int, mutable: true }',
+    };
+    const files = shop(['id: one, set_memory: { level: 1 }', steps[1], PAY], 'hidden: true', others);
+    expect(await verdict(files, { only_if: 'session.project.level == 1' })).toBe('violated');
+  });
+
+  it('values that are sent while a resolver runs answer early', async () => {
+    const files = shop(['id: in, call: sub', PAY], '', {
+      'agent.yml':
+        'orchestrator: { preconditions: { known: { satisfied_when: session.project.member, resolve_with: auth } } }',
+      'memory.yml': 'member: { type: text }',
+      'skills/sub/memory.yml': 'schema: { public: { size: { type: int } } }',
+      ...controlled('sub', ['id: ask, collect: size, utterance: utter_size'], 'precondition: known\nhidden: true'),
+      ...controlled('auth', ['id: ask, collect: member']),
+    });
+    expect(await verdict(files, { after: ['utter_size'] })).toBe('violated');
+  });
+
+  it("the name of the paused skill can be the project's entry", async () => {
+    const offer = controlled('default_continue_interrupted', [PAY]);
+    const files = { ...offer, ...faq, 'memory.yml': 'interrupted_task_name: { type: text }' };
+    const only_if = "session.project.interrupted_task_name != 'other'";
+    expect(await verdict(files, { skill: 'default_continue_interrupted', only_if })).toBe('violated');
   });
 
   it('what only an over-approximation breaks is unknown, never violated', async () => {

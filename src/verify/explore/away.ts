@@ -1,10 +1,11 @@
 // What can happen to memory while the subject is paused, or lies under a skill that is not in the cast. This takes
-// every write of every other skill to be possible at any time, so it covers more than can really happen.
+// every write of every skill that can run then to be possible at any time, so it covers more than can really happen.
 import { type Json, same } from '../../../templates/runtime/rules/json.js';
 import type { Skill as Running } from '../../../templates/runtime/rules/skill.js';
-import { tasksOf } from '../../../templates/runtime/session/state.js';
 import type { Entry, Skill } from '../../ir/index.js';
 import type { Allows, Slot } from '../values/space.js';
+import { LABEL } from './cast.js';
+import { type Others, othersAt } from './others.js';
 import { permitFor } from './permit.js';
 import type { Trace } from './trace.js';
 import { isLocked, type World } from './world.js';
@@ -16,10 +17,9 @@ interface Reach {
   model: Skill | undefined;
 }
 
-const known = new WeakMap<World, Map<string, ReadonlyMap<Entry, Reach>>>();
+const known = new WeakMap<Others, ReadonlyMap<Entry, Reach>>();
 
-/** The skills in `held` are the subject's task. None of them can run elsewhere without ending it. */
-function reachOf({ facts, cast }: World, held: readonly string[]): Map<Entry, Reach> {
+function reachOf({ facts, cast }: World, { held, away }: Others): Map<Entry, Reach> {
   const { project, writers, validators } = facts;
   const reach = new Map<Entry, Reach>();
   const of = (entry: Entry): Reach => {
@@ -35,12 +35,11 @@ function reachOf({ facts, cast }: World, held: readonly string[]): Map<Entry, Re
   const validate = (skill: Skill, entry: Entry): void => {
     for (const written of validators.writesOf(skill, entry)) of(written).any = true;
   };
-  const inside = skills.filter(({ id }) => held.includes(id));
 
-  for (const skill of skills.filter(({ id }) => !held.includes(id))) {
+  for (const skill of away) {
     const { model, tools, literals, awaited } = writers.of(skill);
     for (const entry of skill.entries.values()) of(entry).values.push(entry.initial);
-    const label = skill.entries.get('interrupted_task_name') ?? project.entries.get('interrupted_task_name');
+    const label = skill.entries.get(LABEL) ?? project.entries.get(LABEL);
     if (label && skill.lifecycle) of(label).any = true;
     for (const { entry, value } of literals) of(entry).values.push(value);
     for (const entry of [...tools.values()].flat()) of(entry).any = true;
@@ -51,7 +50,7 @@ function reachOf({ facts, cast }: World, held: readonly string[]): Map<Entry, Re
       if (entry.scope === skill.id || entry.scope === 'project') of(entry).values.push(null);
       if (!given.has(entry)) continue;
       of(entry).any = true;
-      for (const owner of inside) validate(owner, entry);
+      for (const owner of held) validate(owner, entry);
     }
   }
   for (const entry of reach.keys()) if (!cast.entries.has(entry)) reach.delete(entry);
@@ -60,10 +59,9 @@ function reachOf({ facts, cast }: World, held: readonly string[]): Map<Entry, Re
 
 export function writeFromAway(trace: Trace): void {
   const { world, turn } = trace;
-  const held = tasksOf(turn.state).flatMap(({ runs }) => runs.map(({ skill }) => skill));
-  const reaches = known.get(world) ?? new Map<string, ReadonlyMap<Entry, Reach>>();
-  const reach = reaches.get(held.join('/')) ?? reachOf(world, held);
-  known.set(world, reaches.set(held.join('/'), reach));
+  const others = othersAt(world, turn.state);
+  const reach = known.get(others) ?? reachOf(world, others);
+  known.set(others, reach);
 
   trace.assumed = true;
   trace.settle();

@@ -6,6 +6,9 @@ import type { Validators } from '../validators.js';
 import { Tests } from '../values/tests.js';
 import type { Writers } from '../writers.js';
 
+/** The entry in which `continue_interrupted` is given the name of the paused skill. */
+export const LABEL = 'interrupted_task_name';
+
 export interface Facts {
   readonly project: Project;
   readonly relations: Relations;
@@ -26,12 +29,18 @@ export interface Cast {
   readonly tests: Tests;
 }
 
-/** The skills that text refers to and that can lead to the tool. Any other does no more than a pause would. */
-export function guestsFor({ relations }: Facts, subject: Skill, tool: string): Skill[] {
-  const referred = new Set([...relations.within(subject)].flatMap(relations.refersTo));
-  referred.delete(subject);
+/** The skills that text in the run refers to. */
+export function referredIn({ relations }: Facts, subject: Skill): Skill[] {
+  return [...new Set([...relations.within(subject)].flatMap(relations.refersTo))].filter((it) => it !== subject);
+}
+
+/** Those of them that can lead to the tool. Any other does no more than a pause would. */
+export function guestsFor(facts: Facts, subject: Skill, tool: string): Skill[] {
+  const { relations } = facts;
   const onward = (skill: Skill): Skill[] => relations.next(skill).filter((other) => other !== subject);
-  return [...referred].filter((skill) => [...closure([skill], onward)].some(({ tools }) => tools.has(tool)));
+  return referredIn(facts, subject).filter((skill) =>
+    [...closure([skill], onward)].some(({ tools }) => tools.has(tool)),
+  );
 }
 
 /** For finding a real conversation: the skills that the subject refers to, and those that write what it reads. */
@@ -91,6 +100,9 @@ export function castOf(
   for (const { entry, value } of [...buttons, ...[...skills].flatMap((skill) => writers.of(skill).literals)]) {
     tests.of(entry).equals.add(value);
   }
+  // Whether the runtime may write this turns on whether it holds that very name already.
+  const label = [...skills].some((it) => it.lifecycle === 'continue_interrupted') && project.entries.get(LABEL);
+  if (label) for (const { name } of project.skills.values()) tests.of(label).equals.add(name);
   return { subject, guests, callers, skills, buttons, entries, tests };
 }
 

@@ -7,7 +7,7 @@ import { Undecided } from '../undecided.js';
 import type { Effect } from '../values/effects.js';
 import { drive, isAtTool } from './drive.js';
 import { placeKey } from './key.js';
-import { type Move, movesAt } from './moves.js';
+import { leadsIn, type Move, movesAt } from './moves.js';
 import type { Correction } from './offer.js';
 import { changeOf, hasChanged, openConsents } from './read-out.js';
 import { advance, DEAD_END, type Picks, Trace } from './trace.js';
@@ -100,8 +100,10 @@ export class Graph {
   private goesOn(before: State, after: State, assumed: boolean): boolean {
     const { cast, detours } = this.world;
     const hasRun = (state: State): boolean => tasksOf(state).some((task) => holds(task, cast.subject.id));
-    if (!hasRun(after))
-      return after.phase === 'open' && !hasRun(before) && (before.phase === 'new' || isAtTool(before));
+    if (!hasRun(after)) {
+      const isOpening = before.phase === 'new' || isAtTool(before) || leadsIn(this.world, after);
+      return after.phase === 'open' && !hasRun(before) && isOpening;
+    }
     // For a proof, a guest that pauses the subject is among the assumed moves.
     return after.paused.length <= (detours || assumed ? 1 : before.paused.length);
   }

@@ -11,6 +11,8 @@ import { push, setAside } from '../../../templates/runtime/session/tasks.js';
 import { sceneOf, skillOf } from '../../../templates/runtime/session/turn.js';
 import { type Entry, keyOf, openBlocks, type Skill } from '../../ir/index.js';
 import { writeFromAway } from './away.js';
+import { LABEL } from './cast.js';
+import { othersAt } from './others.js';
 import { STAND_IN, VALUES } from './stage.js';
 import { DEAD_END, type Trace } from './trace.js';
 import type { Sending } from './values.js';
@@ -46,7 +48,7 @@ function callOf({ project }: World, top: Run, tool: string): Move {
 export function movesAt(world: World, state: State): Move[] {
   if (state.phase === 'new') return [{ input: 'start' }];
   const task = tasksOf(state).find((each) => holds(each, world.cast.subject.id));
-  if (!task) return openings(world);
+  if (!task && !leadsIn(world, state)) return [...openings(world), ...leadIns(world)];
   const top = topRun(state);
   return [
     { input: 'message' },
@@ -59,7 +61,7 @@ export function movesAt(world: World, state: State): Move[] {
       };
       return { input: { command: { type: 'set', values: { [keyOf(entry)]: value } }, by: 'app' }, prepare };
     }),
-    ...(world.detours ? [] : assumedMoves(world, state, task)),
+    ...(task && !world.detours ? assumedMoves(world, state, task) : []),
   ];
 }
 
@@ -79,14 +81,24 @@ function openings({ cast: { subject }, facts, project, under }: World): Move[] {
   const plain = { type: 'activate', skill: subject.id } as const;
   const commands =
     !subject.hidden || subject.precondition || facts.relations.isReferred(subject) ? starts(subject) : [plain];
-  const label =
-    subject.lifecycle === 'continue_interrupted' && project.skills.get(subject.id)?.find('interrupted_task_name');
+  const label = subject.lifecycle === 'continue_interrupted' && project.skills.get(subject.id)?.find(LABEL);
   if (label)
     for (const { name } of facts.project.skills.values()) commands.push({ ...plain, values: { [label.key]: name } });
   const prepare = ({ turn }: Trace): void => {
     if (skillOf(turn, { skill: subject.id }).precondition?.satisfied(turn.state.memory) === false) throw DEAD_END;
   };
   return commands.map((command) => ({ input: { command, by: subject.hidden ? 'app' : 'model' }, prepare }));
+}
+
+/** What a skill does from under a hidden subject shows only in a conversation that comes through it. */
+function leadIns({ cast: { subject, guests }, under, detours }: World): Move[] {
+  const leaders = detours && subject.hidden ? guests.filter(({ id }) => under.has(id)) : [];
+  return leaders.flatMap(starts).map(byModel);
+}
+
+/** Whether such a skill is on its way to the subject. */
+export function leadsIn({ cast, under, detours }: World, { active, paused }: State): boolean {
+  return detours && cast.subject.hidden && paused.length === 0 && under.has(active?.runs[0]?.skill ?? '');
 }
 
 function ownMoves(world: World, state: State, top: Run): Move[] {
@@ -115,9 +127,8 @@ function valuesFor({ skill, start }: Pick<Run, 'skill' | 'start'>, isTop: boolea
 }
 
 /** A `set` in another skill can run a validator that a rule is about, for an entry that is not the owner's alone. */
-function validations(world: World, task: Task): Move[] {
+function validations(world: World, others: readonly Skill[]): Move[] {
   const { cast, facts, named, space } = world;
-  const others = [...facts.project.skills.values()].filter(({ id, disabled }) => !disabled && !holds(task, id));
   const isShared = (owner: Skill, entry: Entry): boolean =>
     others.some((other) => {
       const { model, awaited } = facts.writers.of(other);
@@ -139,7 +150,8 @@ function validations(world: World, task: Task): Move[] {
 }
 
 function assumedMoves(world: World, state: State, task: Task): Move[] {
-  const { cast, facts, project } = world;
+  const { cast, facts } = world;
+  const { away } = othersAt(world, state);
   const isActive = task === state.active;
   const fromUnder = cast.callers
     .filter(({ id }) => !holds(task, id))
@@ -147,7 +159,8 @@ function assumedMoves(world: World, state: State, task: Task): Move[] {
       valuesFor({ skill: id, start: null }, false, isActive).map((move) => ({ ...move, under: id })),
     );
   if (!isActive || holds(task, STAND_IN))
-    return [...fromUnder, { prepare: writeFromAway }, ...validations(world, task)];
+    return [...fromUnder, { prepare: writeFromAway }, ...validations(world, away)];
+  if (away.length === 0) return fromUnder;
 
   const leave = (goAway: (trace: Trace) => void): Move => ({
     prepare: (trace) => {
@@ -162,9 +175,6 @@ function assumedMoves(world: World, state: State, task: Task): Move[] {
     if (!shownText(trace.turn).some(trace.reads)) throw DEAD_END;
     push(trace.turn, skillOf(trace.turn, { skill: STAND_IN }));
   });
-  const canLeave = [...project.skills.values()].some(
-    ({ id, disabled }) => id !== STAND_IN && !disabled && !holds(task, id),
-  );
-  const refers = facts.relations.refersTo(facts.project.skills.get(topRun(state)?.skill ?? '') as Skill).length > 0;
-  return [...fromUnder, ...(canLeave ? [pause] : []), ...(canLeave && refers ? [cover] : [])];
+  const refers = facts.relations.refersTo(sourceOf(world, (topRun(state) as Run).skill)).length > 0;
+  return [...fromUnder, pause, ...(refers ? [cover] : [])];
 }

@@ -27,12 +27,12 @@ export function* writeValues(trace: Trace, skill: Skill, { mustChange, correctio
   if (!offered) throw DEAD_END;
   const writes = trace.consents.length > 0 ? narrowed(trace, offered) : offered;
 
-  trace.add({ kind: 'values', skill: skill.id, validated: validated.map(({ key }) => key) });
+  const starting = turn.events.findLast(({ type }) => type.startsWith('skill_'))?.type === 'skill_started';
+  trace.add({ kind: 'values', starting: starting ? skill.id : undefined, validated: validated.map(({ key }) => key) });
   if (mustChange) trace.add(writes);
   else for (const { change } of writes.parts) trace.add({ kind: 'write', change, by: 'model' });
 
   // While a resolver runs, the model can send several sets of values, which are then written one after another.
-  const starting = turn.events.findLast(({ type }) => type.startsWith('skill_'))?.type === 'skill_started';
   const several = starting && skill.precondition && validated.length > 0 && !world.detours && trace.pick([false, true]);
   for (const slot of validated) {
     if (several) writeAnything(trace, offer);

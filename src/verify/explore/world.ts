@@ -6,6 +6,7 @@ import { keyOf, type Skill } from '../../ir/index.js';
 import type { Limits } from '../undecided.js';
 import { type Change, type Slot, Space } from '../values/space.js';
 import type { Cast, Facts } from './cast.js';
+import type { Others } from './others.js';
 import { OPEN, type Stage } from './stage.js';
 
 export interface Setting {
@@ -33,6 +34,7 @@ export interface World extends Setting {
   /** Memory with nothing decided. */
   readonly open: Memory;
   readonly toolWrites: Map<string, readonly Change[]>;
+  readonly others: Map<string, Others>;
 }
 
 export function createWorld(setting: Setting): World {
@@ -52,7 +54,7 @@ export function createWorld(setting: Setting): World {
   const role = under.size === 0 && subject.lifecycle;
   const project = detours ? stage.project : { ...stage.project, lifecycle: role ? { [role]: subject.id } : {} };
   const ids = new Set([...cast.skills].map(({ id }) => id));
-  return { ...setting, project, space, ids, under, scopes, open, toolWrites: new Map() };
+  return { ...setting, project, space, ids, under, scopes, open, toolWrites: new Map(), others: new Map() };
 }
 
 export function runtimeEntry({ project }: World, { key }: Slot): Entry {

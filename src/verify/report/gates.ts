@@ -1,8 +1,6 @@
 // The gate report: what stands between each tool and a model that wants to run it.
 import { VALIDATOR } from '../../../templates/runtime/rules/set.js';
 import {
-  askOnlyEntries,
-  type Entry,
   keyOf,
   mayNeedTool,
   type Project,
@@ -12,12 +10,11 @@ import {
   type Tool,
   toolsAdmittedBy,
 } from '../../ir/index.js';
-import { Writers } from '../writers.js';
 import type { Style } from './style.js';
+import { writersByEntry } from './written-by.js';
 
 export function renderGates(project: Project, style: Style): string {
-  const writers = new Writers(project);
-  const byEntry = writersByEntry(project, writers, style);
+  const byEntry = writersByEntry(project, style);
   const reports = [...project.skills.values()].flatMap((skill) =>
     [...skill.tools.values()].map((tool) => {
       const { requires, confirmation } = tool;
@@ -59,45 +56,4 @@ function callersOf(skill: Skill, tool: Tool, { place }: Style): string[] {
     ...texts.map(({ span }) => byModel('while this text is shown', span)),
     ...waits.map(({ block, step }) => byModel(`at ${block.id}/${step.id} if such a step was passed by`, step.span)),
   ];
-}
-
-function writersByEntry(
-  project: Project,
-  writers: Writers,
-  { colors }: Style,
-): (skill: Skill, entry: Entry) => string[] {
-  const known = new Map<Entry, { skill: Skill; how: 'model' | 'answer' | 'step' | { tool: string } }[]>();
-  for (const skill of project.skills.values()) {
-    const { model, tools, literals } = writers.of(skill);
-    const askOnly = askOnlyEntries(skill);
-    const note = (entry: Entry, how: 'model' | 'answer' | 'step' | { tool: string }): unknown =>
-      known.get(entry)?.push({ skill, how }) ?? known.set(entry, [{ skill, how }]);
-    if (skill.disabled) continue;
-    for (const entry of model) note(entry, askOnly.has(entry) ? 'answer' : 'model');
-    for (const { entry, value } of literals) if (value !== null) note(entry, 'step');
-    for (const [tool, entries] of tools) for (const entry of entries) note(entry, { tool });
-  }
-  const tapped = new Set(writers.buttons.map(({ entry }) => entry));
-
-  return (skill, entry) => {
-    const all = known.get(entry) ?? [];
-    const by = (how: string, words: string): string[] => {
-      const skills = [...new Set(all.filter((each) => each.how === how).map((each) => each.skill))];
-      return skills.length === 0
-        ? []
-        : [skills.includes(skill) ? words : `${words} (in ${few(skills.map(({ id }) => id))})`];
-    };
-    const tools = [...new Set(all.flatMap(({ how }) => (typeof how === 'string' ? [] : how.tool)))];
-    return [
-      ...by('model', colors.yellow('the model alone')),
-      ...by('answer', "the user's answer"),
-      ...(tools.length > 0 ? [`a tool (${few(tools)})`] : []),
-      ...by('step', 'a set_memory step'),
-      tapped.has(entry) ? 'the app, also by a button' : 'the app',
-    ];
-  };
-}
-
-function few(names: readonly string[]): string {
-  return names.length > 4 ? `${names.slice(0, 3).join(', ')} and ${names.length - 3} more` : names.join(', ');
 }

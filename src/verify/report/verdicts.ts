@@ -13,6 +13,7 @@ It assumes:
   - that a tool writes only the entries that its source writes or, where that cannot be read, those that it may
     write and that no step collects;
   - that the app adds no tool that the project does not name.
+It can show that the user spoke before the model passed on a yes, but not what the user said.
 `;
 
 export function renderVerdicts(project: Project, verdicts: readonly Verdict[], style: Style): string {
@@ -40,8 +41,27 @@ function detailsOf(project: Project, each: Verdict, style: Style): string[] {
     case 'unknown':
       return [each.reason];
     case 'violated':
-      return [whatBreaks(each.counterexample), ...renderConversation(project, each.counterexample, style)];
+      return [
+        whatBreaks(each.counterexample),
+        ...renderConversation(project, each.counterexample, style),
+        ...guessedWriters(project, each.counterexample).map(
+          (tool) => `No tool file shows all that \`${tool}\` writes, so it may write any entry that no step collects.`,
+        ),
+      ];
   }
+}
+
+/** The tools that write in this conversation only because their source does not rule it out. */
+function guessedWriters({ skills }: Project, { conversation, breach }: Counterexample): string[] {
+  const events = conversation.flatMap((exchange) => exchange.events);
+  const guessed = new Set<string>();
+  let unread: string | undefined;
+  for (const event of events.slice(0, events.indexOf(breach))) {
+    if (event.type === 'tool_called')
+      unread = skills.get(event.skill)?.tools.get(event.tool)?.signature?.writes ? undefined : event.tool;
+    if (unread && event.type === 'memory_set' && event.by === 'tool') guessed.add(unread);
+  }
+  return [...guessed];
 }
 
 function whatBreaks({ claim, seen }: Counterexample): string {

@@ -27,8 +27,8 @@ export type Effect =
   | { readonly kind: 'event'; readonly event: Event }
   /** The tool's writes follow. */
   | { readonly kind: 'outcome'; readonly tool: string; readonly outcome: Outcome }
-  /** The model's writes that follow are the `values` for this skill. */
-  | { readonly kind: 'values'; readonly skill: string; readonly validated: readonly string[] };
+  /** The model's writes that follow are this command's `values`, or those that the skill `starting` was given. */
+  | { readonly kind: 'values'; readonly starting: string | undefined; readonly validated: readonly string[] };
 
 /** The memories that the effect leads to from these, or from which it leads to these. */
 export function across(sets: Sets, effect: Effect, set: Memories, way: 'forward' | 'backward'): Memories {

@@ -100,7 +100,7 @@ export function scriptOf(world: World, { ways }: Breach, attempt: number): Scrip
       script.lines.at(-1)?.runs.push({ ...cue, writes: targets.tool });
     } else if (cue.kind === 'values') {
       // Values wait in their `activate` while a precondition is resolved.
-      targets.model = script.lines.findLast(({ input, values }) => values && isFor(input, cue.skill))?.values;
+      targets.model = script.lines.findLast(({ input, values }) => values && isFor(input, cue.starting))?.values;
       if (targets.model) orders.push([targets.model, cue.validated]);
     } else if (cue.kind === 'some') {
       const writes = spell(cue, needed);
@@ -140,6 +140,7 @@ function hasValues(input: Input): boolean {
   return typeof input === 'object' && 'values' in input.command && VALUES in (input.command.values ?? {});
 }
 
-function isFor(input: Input, skill: string): boolean {
-  return typeof input === 'object' && (input.command.type !== 'activate' || input.command.skill === skill);
+function isFor(input: Input, starting: string | undefined): boolean {
+  if (starting === undefined) return true;
+  return typeof input === 'object' && input.command.type === 'activate' && input.command.skill === starting;
 }

@@ -24,10 +24,10 @@ export default async function ({ folder, report }: Bench): Promise<void> {
     const worst = { ms: 0, MB: 0 };
 
     for (const { id, tools } of project.skills.values()) {
-      // A confirmation's question is the costly case: it always holds, so the search cannot end early.
+      // The question of a confirmation is proved without a search, so each rule also names a tool.
       const rules = [...tools.values()].map((tool, at, all) => {
-        const after = tool.confirmation?.ask ?? all.at(at - 1);
-        return { name: tool.name, skill: id, tool: tool.name, after: [after.name] };
+        const after = [tool.confirmation?.ask?.name ?? [], all.at(at - 1).name].flat();
+        return { name: tool.name, skill: id, tool: tool.name, after };
       });
       if (rules.length === 0) continue;
       writeFileSync(join(copy, 'guarantees.yml'), JSON.stringify(rules));
