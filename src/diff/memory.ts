@@ -1,10 +1,9 @@
 import { fits } from '../../templates/runtime/rules/writes.js';
-import type { Loss } from '../../templates/runtime/session/changes.js';
-import { type Entry, type Json, keyOf, type Project, stepsOf } from '../ir/index.js';
 
-/** An entry whose saved value may no longer do. Memory outlasts its skill, so this holds wherever one waits. */
+import { type Entry, type Json, keyOf, type Project } from '../ir/index.js';
+
+/** An entry whose saved value may no longer fit. Memory outlasts its skill, so this holds wherever one waits. */
 export interface Misfit {
-  readonly reason: Loss;
   readonly entry: string;
   readonly was: string;
   readonly now: string;
@@ -31,14 +30,8 @@ function typeOf({ type, values, items }: Entry): string {
 
 export function misfits(old: Project, next: Project): Misfit[] {
   const entries = entriesOf(next);
-  const steps = [...next.skills.values()].flatMap(stepsOf);
-  const collected = new Set(steps.flatMap((step) => (step.kind === 'collect' ? keyOf(step.entry) : [])));
-  return [...entriesOf(old)].flatMap(([entry, was]): Misfit | [] => {
+  return [...entriesOf(old)].flatMap(([entry, was]) => {
     const now = entries.get(entry);
-    if (!now) return [];
-    if (hasNarrowed(was, now)) return { reason: 'memory_misfit', entry, was: typeOf(was), now: typeOf(now) };
-    if (!was.settable || now.settable || collected.has(entry)) return [];
-    const rule = now.inferred ? 'read by a gate' : 'not llm_settable';
-    return { reason: 'memory_untrusted', entry, was: 'the model may set it', now: rule };
+    return now && hasNarrowed(was, now) ? { entry, was: typeOf(was), now: typeOf(now) } : [];
   });
 }

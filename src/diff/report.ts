@@ -1,8 +1,6 @@
 import type { Diff } from './index.js';
 import type { Stranded } from './stranded.js';
 
-const RISKS = { memory_misfit: 'may no longer fit its type', memory_untrusted: 'may come from the model' };
-
 const placeOf = ({ skill, block, step }: Stranded): string =>
   block === null ? `${skill} (in its prose)` : `${skill}/${block}/${step}`;
 
@@ -20,7 +18,8 @@ function byChange(all: readonly Stranded[]): string[] {
 
 export function report({ resumes, stranded, misfits, safeguards }: Diff): string {
   const narrowed = misfits.map(
-    ({ reason, entry, was, now }) => `  The value of \`${entry}\` ${RISKS[reason]}.\n    was: ${was}\n    now: ${now}`,
+    ({ entry, was, now }) =>
+      `  The value of \`${entry}\` may no longer fit its type.\n    was: ${was}\n    now: ${now}`,
   );
   const review = safeguards.map(({ subject, was, now }) =>
     now === null ? `  Removed ${subject}.\n    was: ${was}` : `  Changed ${subject}.\n    was: ${was}\n    now: ${now}`,

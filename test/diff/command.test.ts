@@ -96,12 +96,6 @@ it('reports a type exactly when restoring would refuse one of its values', async
   }
 });
 
-it('reports an entry that the model could set and may no longer, unless a step collects it', async () => {
-  const old = await lowered(files([PAY], '', 'type: int, llm_settable: true'));
-  expect(diff(old, await lowered(files([PAY]))).misfits).toMatchObject([{ reason: 'memory_untrusted' }]);
-  expect(diff(old, await lowered(files([PAY, ASK]))).resumes).toBe(true);
-});
-
 it("reports a skill's new `requires`", async () => {
   const { stranded } = diff(await lowered(files([ASK])), await lowered(files([ASK], 'requires: session.s.amount')));
   expect(stranded).toMatchObject([{ step: 'ask', change: { reason: 'requires_unmet' } }]);

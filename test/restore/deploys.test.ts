@@ -197,10 +197,9 @@ describe('what was allowed before does not pass a new check:', () => {
   it("the model's value of an entry that it may no longer set", async () => {
     const next = await constrained('requires: session.s.ok');
     const snapshot = await saved(await version(MAIN), early);
-    expect(failureOf(() => restored(next, snapshot)).conflicts).toMatchObject([
-      { reason: 'memory_untrusted', entry: 's.ok' },
-    ]);
-    expect(restored(next, snapshot, { onConflict: 'cancel' }).memory.s.ok).toBe(null);
+    const session = restored(next, snapshot);
+    expect(session.memory.s.ok).toBe(null);
+    expect(stored(session).notices).toEqual([{ type: 'memory_set', entry: 's.ok', value: null, by: 'runtime' }]);
     expect(placeOf(restored(next, await saved(await version(MAIN), TO_ASK)))).toBe('s/main/ask');
   });
 

@@ -326,6 +326,7 @@ describe('responses and the view', () => {
   it.each([
     ['1 Elm St\n"Flat 2"', { error: { to: '1 Elm St\n"Flat 2"' } }, '{"to":"[set]"}'],
     ['2500', { error: '2500 and x2500, not 12500' }, '[set] and x[set], not 12500'],
+    ['Ada@Example.com', { error: 'ada@example.com?Ada%40Example.com' }, '[set]?[set]'],
     ['山田太郎', { error: '山田太郎様' }, '[set]様'],
     ['5550100', { error: '+15550100' }, '+1[set]'],
   ])('mask %j in an error, and nothing else', async (phone, result, error) => {

@@ -61,7 +61,7 @@ describe('what is a tool', () => {
     ['/** MIT licence. */\n\nexport function t() {}', 'undocumented-tool: t'],
     ['export default { t() {} };', 'tool-shape: export default { t() {} };'],
     ["/** Do it. */\nexport const t = { inputSchema: {}, execute: () => 'done' };", 'tool-shape: t'],
-    ['/** Do it. */\nexport async function* t() {}', 'not-json: t'],
+    ['/** Do it. */\nexport async function* t() {}', 'tool-shape: t'],
     ['/** Do it. */\nexport function t(a: {}, ids: string[]) {}', 'tool-shape: ids: string[]'],
     ['/** Do it. */\nexport function t(a: {}, db = new Map()) {}', 'tool-shape: db = new Map()'],
     [

@@ -16,7 +16,8 @@ function beside({ file, line, text }: Signature): NonNullable<Wording['related']
 
 const literals = (values: readonly Json[]): string[] => values.map((value) => JSON.stringify(value));
 
-function describeOption({ type, minItems = 0, maxItems }: Schema): string {
+function describeOption({ type, minItems = 0, maxItems, pattern }: Schema): string {
+  if (pattern !== undefined) return `a string that matches \`${pattern}\``;
   if (type !== 'array') return type === 'object' ? 'a map' : type === 'null' ? '`null`' : `a ${type}`;
   if (maxItems === undefined) return minItems > 0 ? `a list of ${minItems} or more` : 'a list';
   return `a list of ${minItems < maxItems ? `${minItems} to ` : ''}${maxItems}`;

@@ -30,6 +30,11 @@ const SHAPES = {
   overloads: ['This function has overloads, and a tool has one schema.', 'Give it one signature.'],
   positional: ['A tool takes one object of named arguments, and then its context.', 'Write `(args: { … }, context)`.'],
   context: ["A tool's context is its second parameter.", 'Write `(_: unknown, context: ToolContext)`.'],
+  generator: [
+    'Calling a generator runs none of its body, so its step would pass with nothing done.',
+    'Return the result.',
+  ],
+  wrapped: ['This is an object, and a tool is a function.', 'Export its `execute` function, with a doc comment.'],
   default: ['A default export has no name for steps and the model to call it by.', 'Export it by name.'],
 } as const;
 

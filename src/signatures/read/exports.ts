@@ -52,7 +52,7 @@ export function exportedBy(checker: ts.TypeChecker, file: ts.SourceFile, symbol:
   if (checker.getNonNullableType(type).getCallSignatures().length > 0) return { node, type, way, declaration };
   // These are meant as tools. Left out as constants, they would be asked of the app, and faked by `skillc run`.
   if (type.getProperty('execute') && (type.getProperty('inputSchema') || type.getProperty('parameters'))) {
-    throw new Fault('tool-shape', node, { fault: 'positional' });
+    throw new Fault('tool-shape', node, { fault: 'wrapped' });
   }
   if (symbol.name === 'default' && holdsFunctions(checker, type))
     throw new Fault('tool-shape', node, { fault: 'default' });

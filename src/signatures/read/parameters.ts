@@ -24,7 +24,7 @@ export function parametersOf(checker: ts.TypeChecker, tool: ts.Type, name: ts.No
   // Calling a generator runs none of its body, so its step would pass with nothing done.
   const result = signature.getReturnType();
   if (/^(Async)?Generator$/.test(result.getSymbol()?.name ?? '')) {
-    throw new Fault('not-json', name, { path: `${name.getText()}()`, type: checker.typeToString(result) });
+    throw new Fault('tool-shape', name, { fault: 'generator' });
   }
 
   const [args, context, extra] = signature.parameters.map((symbol) => {

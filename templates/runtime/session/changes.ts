@@ -14,8 +14,7 @@ export interface Change {
     | 'step_removed'
     | 'step_changed'
     | 'branch_changed'
-    | 'memory_misfit'
-    | 'memory_untrusted';
+    | 'memory_misfit';
   /** Where the change is, which can be behind the waiting step or in a block that has ended. `null` for none. */
   readonly skill: string | null;
   readonly block: string | null;
@@ -50,16 +49,16 @@ export function unmet(skill: string, what: 'precondition' | 'requires'): Change 
   return change(`${what}_unmet`, `\`${skill}\` has a new \`${what}\`, which is unmet.`, skill);
 }
 
-const LOSSES = {
-  memory_misfit: 'no longer fits its type',
-  memory_untrusted: 'may come from the model, which may no longer set it',
-};
-
-export type Loss = keyof typeof LOSSES;
-
-export function lost(reason: Loss, scope: string, entry: string): Change {
-  const message = `The value of \`${entry}\` ${LOSSES[reason]}.`;
-  return { reason, skill: scope === 'project' ? null : scope, block: null, step: null, entry, message };
+export function misfit(scope: string, entry: string): Change {
+  const message = `The value of \`${entry}\` no longer fits its type.`;
+  return {
+    reason: 'memory_misfit',
+    skill: scope === 'project' ? null : scope,
+    block: null,
+    step: null,
+    entry,
+    message,
+  };
 }
 
 /** What keeps the block from leading to this step as it did. `from` is `null` or a step that is known to be the same. */

@@ -7,7 +7,7 @@ import { findEntry, findPlan, type Project } from './project.js';
 import { type Run, tasksOf } from './state.js';
 import type { Standing } from './turn.js';
 
-export function isWritableByModel({ skills }: Project, { scope, key, settable }: Entry): boolean {
+function isWritableByModel({ skills }: Project, { scope, key, settable }: Entry): boolean {
   if (settable) return true;
   if (scope !== 'project') return skills.get(scope)?.collects.has(key) ?? false;
   for (const { collects } of skills.values()) if (collects.has(key)) return true;
@@ -48,6 +48,14 @@ function wasAwaited(project: Project, { skill, entered, frames }: Run, { key, ty
     if (!plan || (!frame && type === 'bool')) return false;
     const passed = frame ? [...frame.trail, frame.step].map(plan.step) : [...plan.steps.values()];
     return passed.some((step) => awaited(step).includes(key));
+  });
+}
+
+/** The entries whose values may come from the model, which may no longer write them: a new gate must not take its word. */
+export function untrusted({ project, state }: Standing, settable: readonly string[]): Entry[] {
+  return settable.flatMap((key) => {
+    const entry = findEntry(project, undefined, key);
+    return entry && !isWritableByModel(project, entry) && !same(read(state.memory, entry), entry.initial) ? entry : [];
   });
 }
 

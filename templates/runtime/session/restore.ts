@@ -1,13 +1,13 @@
 import type { Event } from '../rules/events.js';
-import { type Json, type JsonMap, same, toJson } from '../rules/json.js';
+import { type Json, type JsonMap, toJson } from '../rules/json.js';
 import { type Entry, type Memory, withScopes } from '../rules/memory.js';
 import type { Call } from '../rules/scene.js';
 import { fits } from '../rules/writes.js';
 import type { Passed } from './behind.js';
-import { type Change, type Loss, lost } from './changes.js';
+import { type Change, misfit } from './changes.js';
 import { conflictOf } from './conflicts.js';
 import { type Conflict, malformed, SnapshotError } from './error.js';
-import { earlyConsents, enteredNow, isWritableByModel } from './origins.js';
+import { earlyConsents, enteredNow, untrusted } from './origins.js';
 import { type Project, scopesOf } from './project.js';
 import { isAsked, isCallable, noteCancelled, noteWithdrawn, type Restored, reset, restarted } from './recover.js';
 import { checkShape, tasksIn } from './shape.js';
@@ -25,25 +25,19 @@ function json<T>(value: T): T {
   return copied === undefined ? malformed('it holds a value that is not JSON') : (copied as T);
 }
 
-function lossOf(project: Project, settable: ReadonlySet<string>, entry: Entry, value: Json): Loss | undefined {
-  if (!fits(entry, value)) return 'memory_misfit';
-  if (entry.settable || same(value, entry.initial) || !settable.has(entry.key)) return undefined;
-  return isWritableByModel(project, entry) ? undefined : 'memory_untrusted';
-}
-
 /** Entries that the project no longer has are carried along unseen, so that a rollback finds them again. */
 function restoreMemory(project: Project, saved: Snapshot, losses: Map<Entry, Change>): Memory {
   const memory: Record<string, JsonMap> = { ...saved.memory };
-  const settable = new Set(saved.settable);
+
   for (const name of Object.keys(memory)) {
     const scope = project.scopes.get(name);
     const values: Record<string, Json> = { ...scope?.initial, ...memory[name] };
     for (const key of Object.keys(values)) {
       const entry = scope?.byName.get(key);
       const value = json(values[key] as Json);
-      const loss = entry && lossOf(project, settable, entry, value);
-      if (loss) losses.set(entry, lost(loss, name, entry.key));
-      values[key] = loss ? entry.initial : value;
+      const lost = entry && !fits(entry, value);
+      if (lost) losses.set(entry, misfit(name, entry.key));
+      values[key] = lost ? entry.initial : value;
     }
     memory[name] = values;
   }
@@ -136,6 +130,7 @@ export function restore(project: Project, given: unknown, onConflict?: OnConflic
   state.paused = saved.paused.map(toTask).filter((task) => task !== null);
   state.active = saved.active && toTask(saved.active, saved.paused.length);
 
+  for (const entry of untrusted(restored, saved.settable)) reset(restored, entry);
   for (const entry of earlyConsents(restored, saved.unasked)) reset(restored, entry);
 
   const top = saved.active?.runs.at(-1) as SavedRun;
