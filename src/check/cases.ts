@@ -17,7 +17,7 @@ import type { Condition, Entry, Expression, Json, Scalar } from '../ir/index.js'
 export type Case = ReadonlyMap<Entry, Json>;
 
 /** Stands for all the text that a condition does not name. */
-export const OTHER_TEXT = '\u{10FFFF}';
+const OTHER_TEXT = '\u{10FFFF}';
 
 /** Cases times parts of the conditions. Past it a check stays silent. */
 const BUDGET = 20_000;

@@ -11,6 +11,7 @@ import { Flow } from './flow.js';
 import { checkParameters } from './parameters.js';
 import { checkBlocksReached, checkStepsReached } from './reach.js';
 import { checkJumpsBack, checkWrites } from './repeats.js';
+import { checkVariants } from './responses.js';
 import { checkToolOrder } from './tool-order.js';
 import { Writers } from './writers.js';
 
@@ -58,6 +59,7 @@ const checkAlone = memoized((skill: Skill): Checked => {
   const report = reportTo(result.warnings);
   checkBlocksReached(skill, report);
   checkConditions(skill, report);
+  checkVariants(skill, report);
   checkToolOrder(skill, flows, report);
   for (const flow of flows) {
     checkStepsReached(flow, report);

@@ -13,6 +13,7 @@ export interface Observation {
   /** With their real arguments, which events mask, and also those of a command that was then refused. */
   readonly calls: readonly Call[];
   readonly view: View;
+  /** As it is now, so read it before the next command. */
   readonly memory: Memory;
 }
 
@@ -34,7 +35,16 @@ export function createPlayer(project: Project, scenario: Scenario, restoring: bo
     if (restoring) session = reopen(project, {}, JSON.parse(JSON.stringify(session.snapshot())), options);
     calls = [];
     const result = await act(session);
-    return { result, calls, view: session.view(), memory: session.memory };
+    const now = session;
+    return {
+      result,
+      calls,
+      view: now.view(),
+      // It lists every skill, and few steps look at it.
+      get memory() {
+        return now.memory;
+      },
+    };
   };
 }
 

@@ -78,7 +78,7 @@ export function node(args: readonly string[], cwd?: string, more: NodeJS.Process
 export function format({ name, subject, baseline, unit, target }: Row): string {
   const ratio = subject / baseline;
   const figures = [subject, baseline].map((value) => `${value.toFixed(value < 10 ? 2 : 1)} ${unit}`.padStart(12));
-  const verdict = target === undefined ? '' : `  ${ratio <= target ? 'within' : 'OVER'} ${target}`;
+  const verdict = target === undefined ? '' : `  ${ratio <= target ? 'within' : 'OVER'} ${Number(target.toFixed(2))}`;
   return `${name.padEnd(44)}${figures.join('')}${ratio.toFixed(2).padStart(8)}${verdict}`;
 }
 

@@ -129,6 +129,23 @@ export const flow = {
     ...mend({ steps: ask('pin', on("pin == '1234'"), 'else: ask') }, 'pin\n', 'pin\n  ask_before_filling: true\n'),
   }),
 
+  'silent-response': warning<{ name: string; examples: readonly ReadonlyMap<Entry, Json>[] }>({
+    word: ({ name, examples }) => ({
+      message: `No variant of \`${name}\` applies ${listCases(examples)}, so it would be said without any text.`,
+      help: 'Add a variant without a `condition`.',
+    }),
+    explanation: 'A response whose variants all have a condition must cover every value, or the user hears nothing.',
+    ...mend(
+      {
+        steps: '- { id: ask, collect: fast }\n- { id: tell, action: utter_fee }',
+        memory: 'fast: { type: bool }',
+        responses: 'utter_fee:\n  - { text: Express costs 5 euros., condition: session.demo.fast }',
+      },
+      'session.demo.fast }',
+      'session.demo.fast }\n  - Standard is free.',
+    ),
+  }),
+
   'never-asked': warning<{ id: string; entry: Entry }>({
     word: ({ id, entry }) => ({
       message: `\`${entry.name}\` starts as ${spell(entry.initial)}, which counts as an answer, so \`${id}\` would pass without asking.`,

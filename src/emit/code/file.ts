@@ -13,13 +13,18 @@ export function header(origin?: string): string {
 }
 
 /** Packages first, then the farthest file. */
-function bySource(a: string, b: string): number {
-  const rank = (source: string): number => (source.startsWith('.') ? -source.split('../').length : -Infinity);
-  return rank(a) - rank(b) || (a < b ? -1 : 1);
-}
+const rank = (source: string): number => (source[0] === '.' ? -source.lastIndexOf('../') : -Infinity);
+const bySource = (a: string, b: string): number => rank(a) - rank(b) || (a < b ? -1 : 1);
 
 function byName(a: string, b: string): number {
   return a.replace('type ', '').toLowerCase() < b.replace('type ', '').toLowerCase() ? -1 : 1;
+}
+
+function importLine(source: string, specifiers: ReadonlySet<string>): string {
+  const names = [...specifiers].sort(byName);
+  const onlyTypes = names.every((name) => name.startsWith('type '));
+  const listed = object(names.map((name) => bare(onlyTypes ? name.slice('type '.length) : name)));
+  return `${print(around(onlyTypes ? 'import type ' : 'import ', listed, ` from ${quote(source)};`))}\n`;
 }
 
 /** Collects a file's statements, and imports just what they use. */
@@ -56,12 +61,9 @@ export class FileBuilder {
   }
 
   build(): GeneratedFile {
-    const imports = [...this.imports.keys()].sort(bySource).map((source) => {
-      const names = [...(this.imports.get(source) ?? [])].sort(byName);
-      const onlyTypes = names.every((name) => name.startsWith('type '));
-      const listed = object(names.map((name) => bare(onlyTypes ? name.slice('type '.length) : name)));
-      return `${print(around(onlyTypes ? 'import type ' : 'import ', listed, ` from ${quote(source)};`))}\n`;
-    });
+    const imports = [...this.imports]
+      .sort(([a], [b]) => bySource(a, b))
+      .map(([source, names]) => importLine(source, names));
     return {
       path: this.path,
       text: header(this.origin) + [imports.join(''), ...this.statements].filter(Boolean).join('\n'),

@@ -21,7 +21,7 @@ export interface Item {
   readonly comment?: string | undefined;
 }
 
-export function flatten(code: Code): string | undefined {
+function flatten(code: Code): string | undefined {
   return typeof code === 'string' ? code : code.flat;
 }
 

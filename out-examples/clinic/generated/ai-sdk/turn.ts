@@ -43,7 +43,7 @@ async function consult(play: Play): Promise<Turn> {
     const answer = await play.ask({ system, messages: history, tools: offeredTools(project, view) });
     if ('failure' in answer) return play.finish([], answer.failure);
 
-    const parts = withOwnIds(answer.parts, history.length);
+    const parts = withOwnIds(answer.parts, history);
     const calls = parts.filter((part) => part.type === 'tool-call');
     const words = textOf(parts);
     if (calls.length === 0) {

@@ -7,7 +7,7 @@ import { isMap, type JsonMap } from '../runtime/rules/json.js';
 import type { Sent } from './batch.js';
 import { sections } from './prompt.js';
 import { portable } from './tools.js';
-import type { Part } from './types.js';
+import type { History, Part } from './types.js';
 
 const wordsOf = ({ masked, text, response }: Said): string => masked ?? text ?? `(${response})`;
 
@@ -66,12 +66,16 @@ export function resultsOf(batch: readonly Sent[], closing: boolean): ModelMessag
   return { role: 'tool', content };
 }
 
-/** Some servers give all calls of an answer one id, or none. */
-export function withOwnIds(parts: readonly Part[], place: number): Part[] {
+/** Some servers give all calls one id, or none, or count anew in each answer. Others refuse a history with such ids. */
+export function withOwnIds(parts: readonly Part[], history: History): Part[] {
   const taken = new Set(['']);
-  return parts.map((part, at) => {
+  for (const { role, content } of history) {
+    if (role === 'tool') for (const part of content) if (part.type === 'tool-result') taken.add(part.toolCallId);
+  }
+  return parts.map((part) => {
     if (part.type !== 'tool-call') return part;
-    const toolCallId = taken.has(part.toolCallId) ? `call_${place}_${at}` : part.toolCallId;
+    let { toolCallId } = part;
+    for (let count = taken.size; taken.has(toolCallId); count++) toolCallId = `call_${count}`;
     taken.add(toolCallId);
     return { ...part, toolCallId };
   });

@@ -2,18 +2,20 @@
 import type { Event } from '../rules/events.js';
 import { type Json, type JsonMap, toJson } from '../rules/json.js';
 import { type Entry, type Memory, withScopes } from '../rules/memory.js';
+import type { Call } from '../rules/scene.js';
 import { fits } from '../rules/writes.js';
 import type { Passed } from './behind.js';
-import { misfit } from './changes.js';
+import { type Change, misfit } from './changes.js';
 import { conflictOf } from './conflicts.js';
 import { type Conflict, malformed, SnapshotError } from './error.js';
+import { earlyConsents, enteredNow, untrusted } from './origins.js';
 import { type Project, scopesOf } from './project.js';
-import { isCallable, noteCancelled, noteReset, type Restored, restarted } from './recover.js';
+import { isAsked, isCallable, noteCancelled, noteWithdrawn, type Restored, reset, restarted } from './recover.js';
 import { checkShape, tasksIn } from './shape.js';
-import type { SavedFrame, SavedPassed, SavedRun, SavedStep, SavedTask } from './snapshot.js';
+import type { SavedCall, SavedFrame, SavedPassed, SavedRun, SavedStep, SavedTask, Snapshot } from './snapshot.js';
 import type { Frame, Run, State, Task } from './state.js';
 
-/** Either way, a value that no longer fits goes back to its initial one. */
+/** Either way, a value in conflict goes back to its initial one. */
 export type Remedy = 'restart' | 'cancel';
 
 /** A function gives `undefined` for a conflict that should throw. */
@@ -25,16 +27,17 @@ function json<T>(value: T): T {
 }
 
 /** Entries that the project no longer has are carried along unseen, so that a rollback finds them again. */
-function restoreMemory(project: Project, saved: Memory, misfits: Entry[]): Memory {
-  const memory: Record<string, JsonMap> = { ...saved };
-  for (const name of Object.keys(saved)) {
+function restoreMemory(project: Project, saved: Snapshot, losses: Map<Entry, Change>): Memory {
+  const memory: Record<string, JsonMap> = { ...saved.memory };
+
+  for (const name of Object.keys(memory)) {
     const scope = project.scopes.get(name);
-    const values: Record<string, Json> = { ...scope?.initial, ...saved[name] };
+    const values: Record<string, Json> = { ...scope?.initial, ...memory[name] };
     for (const key of Object.keys(values)) {
       const entry = scope?.byName.get(key);
       const value = json(values[key] as Json);
       const lost = entry && !fits(entry, value);
-      if (lost) misfits.push(entry);
+      if (lost) losses.set(entry, misfit(name, entry.key));
       values[key] = lost ? entry.initial : value;
     }
     memory[name] = values;
@@ -45,19 +48,36 @@ function restoreMemory(project: Project, saved: Memory, misfits: Entry[]): Memor
 const ids = (steps: readonly SavedStep[]): string[] => steps.map(([id]) => id);
 const toPassed = ({ skill, block, steps, via }: SavedPassed): Passed => ({ skill, block, steps: ids(steps), via });
 
-function toFrame({ block, steps, waiting, pending, heard, unknown, behind: passed }: SavedFrame): Frame {
+const toCall = ({ tool, args, by, key }: SavedCall): Call => ({ tool, args: json(args), by, key });
+
+function toFrame(restored: Restored, run: SavedRun, saved: SavedFrame): Frame {
+  const { block, steps, waiting, pending, heard, unknown } = saved;
   const trail = ids(steps);
   const step = trail.pop() as string;
-  const behind = passed.map(toPassed);
-  return { block, behind, step, waiting, trail, unknown, outcome: null, pending: json(pending), heard };
+  const behind = saved.behind.map(toPassed);
+  const frame = {
+    block,
+    behind,
+    step,
+    waiting,
+    trail,
+    unknown,
+    outcome: null,
+    pending: pending && toCall(pending),
+    heard,
+  };
+  if (!pending || isAsked(restored, run, pending)) return frame;
+  noteWithdrawn(restored, run, pending);
+  return { ...frame, waiting: 'blocked', pending: null, heard: false };
 }
 
-function toRun({ skill, start, frames, entered, holding, heldAtReset }: SavedRun): Run {
+function toRun(restored: Restored, run: SavedRun): Run {
+  const { skill, start, frames, entered, holding, heldAtReset } = run;
   return {
     skill,
     start: start && { ...json(start), behind: start.behind.map(toPassed) },
-    frames: frames.map(toFrame),
-    entered: [...entered],
+    frames: frames.map((frame) => toFrame(restored, run, frame)),
+    entered: enteredNow(restored.project, skill, entered),
     holding: [...holding],
     heldAtReset,
   };
@@ -66,8 +86,8 @@ function toRun({ skill, start, frames, entered, holding, heldAtReset }: SavedRun
 export function restore(project: Project, given: unknown, onConflict?: OnConflict): Restored {
   const saved = checkShape(given);
   const tasks = tasksIn(saved);
-  const misfits: Entry[] = [];
-  let memory = restoreMemory(project, saved.memory, misfits);
+  const losses = new Map<Entry, Change>();
+  let memory = restoreMemory(project, saved, losses);
   for (const { runs } of tasks) {
     for (const run of runs) {
       const skill = project.skills.get(run.skill);
@@ -75,10 +95,11 @@ export function restore(project: Project, given: unknown, onConflict?: OnConflic
     }
   }
 
-  const conflicts = tasks.map((task) => conflictOf(project, memory, misfits, task, task !== saved.active));
-  const strays = misfits
-    .filter(({ key }) => !conflicts.some((conflict) => conflict?.entry === key))
-    .map(({ scope, key }): Conflict => ({ ...misfit(scope, key), task: null }));
+  const changes = [...losses.values()];
+  const conflicts = tasks.map((task) => conflictOf(project, memory, changes, task, task !== saved.active));
+  const strays = changes
+    .filter(({ entry }) => !conflicts.some((conflict) => conflict?.entry === entry))
+    .map((change): Conflict => ({ ...change, task: null }));
   const all = [...conflicts, ...strays];
   const remedies = all.map((each) => each && (typeof onConflict === 'function' ? onConflict(each) : onConflict));
   const open = all.filter(
@@ -93,26 +114,29 @@ export function restore(project: Project, given: unknown, onConflict?: OnConflic
     memory,
     returned: { ...returned },
     unsettled: { ...unsettled },
-    pending: json(pending),
+    pending: pending && toCall(pending),
     heard,
     active: null,
     paused: [],
   };
   const restored: Restored = { project, state, notices: saved.notices.map(json) as unknown as Event[] };
-  for (const entry of misfits) noteReset(restored, entry);
+  for (const entry of losses.keys()) reset(restored, entry);
 
   const toTask = (task: SavedTask, at: number): Task | null => {
     const conflict = conflicts[at];
-    if (!conflict) return { lifecycle: task.lifecycle, runs: task.runs.map(toRun) };
+    if (!conflict) return { lifecycle: task.lifecycle, runs: task.runs.map((run) => toRun(restored, run)) };
     noteCancelled(restored, task, conflict.message);
     return remedies[at] === 'restart' ? restarted(restored, task) : null;
   };
   state.paused = saved.paused.map(toTask).filter((task) => task !== null);
   state.active = saved.active && toTask(saved.active, saved.paused.length);
 
-  if (pending && !isCallable(restored)) {
-    const { skill } = (saved.active as SavedTask).runs.at(-1) as SavedRun;
-    restored.notices.push({ type: 'confirmation_withdrawn', skill, tool: pending.tool });
+  for (const entry of untrusted(restored, saved.settable)) reset(restored, entry);
+  for (const entry of earlyConsents(restored, saved.unasked)) reset(restored, entry);
+
+  const top = saved.active?.runs.at(-1) as SavedRun;
+  if (pending && !(isCallable(restored) && isAsked(restored, top, pending))) {
+    noteWithdrawn(restored, top, pending);
     state.pending = null;
     state.heard = false;
   }

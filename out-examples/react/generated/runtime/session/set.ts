@@ -2,15 +2,15 @@
 import { afterSet, findCorrection, overwritten } from '../machine/corrections.js';
 import { awaited } from '../machine/plan.js';
 import type { Sender } from '../rules/events.js';
-import { type JsonMap, own } from '../rules/json.js';
+import type { JsonMap } from '../rules/json.js';
 import { type Entry, type Write, withScopes } from '../rules/memory.js';
 import { refuse } from '../rules/refusal.js';
 import { fireTriggers } from '../rules/responses.js';
-import { checkValues, VALIDATOR, validate, type Work } from '../rules/set.js';
+import { checkValues, hasValidator, validate, type Work } from '../rules/set.js';
 import type { Skill } from '../rules/skill.js';
 import { changes, write } from '../rules/writes.js';
 import { consentRefusal, isModelsEntry } from './permissions.js';
-import { findEntry, scopesOf, scopesWritten } from './project.js';
+import { findEntry, type Project, scopesOf, scopesWritten } from './project.js';
 import { withdrawQuestion } from './questions.js';
 import { tasksOf, topFrame, topRun } from './state.js';
 import { stepBlock } from './stepper.js';
@@ -60,16 +60,20 @@ function correctionFor(standing: Standing, keys: readonly string[]): number | un
   return correction;
 }
 
+/** Whose validator a `set` in this skill runs. A skill without that of a project entry must not be a way around it. */
+export function validatingSkill(project: Project, skill: Skill | undefined, entry: Entry): Skill | undefined {
+  if (skill && hasValidator(skill, entry)) return skill;
+  const owner = project.skills.get(project.validators.get(entry.key) ?? entry.scope);
+  return owner && hasValidator(owner, entry) ? owner : undefined;
+}
+
 /** Writes the values and runs their validators. */
 export function* applySet(turn: Turn, { skill, by, writes }: CheckedSet): Work {
   const { project, state, events } = turn;
   state.memory = withScopes(state.memory, scopesWritten(project, writes));
   write({ skill, state, events }, writes, by);
   for (const written of writes) {
-    const { scope, name, key } = written.entry;
-    // A skill without the validator of a project entry must not be a way around it.
-    const validating = own(skill?.tools, VALIDATOR + name) && skill?.find(name)?.key === key ? skill : undefined;
-    const owner = validating ?? project.skills.get(project.validators.get(key) ?? scope);
+    const owner = validatingSkill(project, skill, written.entry);
     if (!owner) continue;
     state.memory = withScopes(state.memory, scopesOf(project, owner));
     yield* validate(sceneOf(turn, owner), written);

@@ -10,6 +10,7 @@ export interface Change {
     | 'block_removed'
     | 'start_changed'
     | 'precondition_unmet'
+    | 'requires_unmet'
     | 'step_added'
     | 'step_removed'
     | 'step_changed'
@@ -19,7 +20,7 @@ export interface Change {
   readonly skill: string | null;
   readonly block: string | null;
   readonly step: string | null;
-  /** `<scope>.<entry>`, for a `memory_misfit`. */
+  /** `<scope>.<entry>`, for a value in memory. */
   readonly entry?: string;
   readonly message: string;
 }
@@ -45,8 +46,8 @@ export function startChange(skill: string, was: string | null, now: string | und
   return change('start_changed', `\`${skill}\` now starts in its block \`${now}\`.`, skill, now);
 }
 
-export function unmet(skill: string): Change {
-  return change('precondition_unmet', `\`${skill}\` has a new precondition, which is unmet.`, skill);
+export function unmet(skill: string, what: 'precondition' | 'requires'): Change {
+  return change(`${what}_unmet`, `\`${skill}\` has a new \`${what}\`, which is unmet.`, skill);
 }
 
 export function misfit(scope: string, entry: string): Change {

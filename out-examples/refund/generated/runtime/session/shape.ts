@@ -58,12 +58,16 @@ const step = is(
 const path = { block: text, entry: flag, steps: list(step, 1) };
 const behind = list(record({ ...path, skill: text, via: orNull(text) }));
 const sender = oneOf('model', 'app');
-const held = (by: Check) => ({ pending: orNull(record({ tool: text, args: map, by, key: text })), heard: flag });
+const held = (by: Check) => ({
+  pending: orNull(record({ tool: text, args: map, by, key: text, question: orNull(text) })),
+  heard: flag,
+});
 
 const run = record({
   skill: text,
   entry: orNull(text),
   satisfied: flag,
+  allowed: flag,
   start: orNull(
     record({ block: orNull(text), sets: list(record({ values: map, by: sender })), resolving: flag, behind }),
   ),
@@ -77,6 +81,8 @@ const snapshot = record({
   id: text,
   phase: oneOf('new', 'open', 'ended'),
   memory: mapOf(map),
+  settable: list(text),
+  unasked: list(text),
   returned: mapOf(is(Number.isSafeInteger)),
   unsettled: mapOf(text),
   ...held(sender),

@@ -81,10 +81,15 @@ export function recheck(scene: StepScene, returning: boolean): void {
   else collect(scene, step, returning);
 }
 
-/** Whether the step asks for consent, and this command has changed a value that its question read out. */
-function isOutdated({ skill, events }: StepScene, { entry, ask }: Step<'collect'>): boolean {
+/** If the step asks for consent, the other entries that its question reads out. */
+export function readOut(skill: StepScene['skill'], { entry, ask }: Step<'collect'>): string[] {
   const variants = (ask !== undefined && skill.askOnly.has(entry) && own(skill.responses, ask)) || [];
-  const shown = variants.flatMap(({ text }) => entriesIn(text)).filter((key) => key !== entry);
+  return variants.flatMap(({ text }) => entriesIn(text)).filter((key) => key !== entry);
+}
+
+/** Whether the step asks for consent, and this command has changed a value that its question read out. */
+function isOutdated({ skill, events }: StepScene, step: Step<'collect'>): boolean {
+  const shown = readOut(skill, step);
   return shown.length > 0 && events.some((event) => event.type === 'memory_set' && shown.includes(event.entry));
 }
 

@@ -12,10 +12,15 @@ const MIN_PART = 6;
 /** Two characters of one word or number. Other scripts do not always put spaces between words. */
 const JOINED = /^(\d\d|[a-z]{2})$/i;
 
+/** The ways in which a tool is likely to echo a text. */
+function spellings(text: string): string[] {
+  const inUrl = encodeURIComponent(text.replace(/\p{Cs}/gu, '\ufffd'));
+  return [text, text.toLowerCase(), text.toUpperCase(), JSON.stringify(text).slice(1, -1), inUrl];
+}
+
 function leaves(value: Json): string[] {
   if (typeof value === 'boolean' || value === null || value === '') return [];
-  // Also as it stands in JSON text.
-  if (typeof value !== 'object') return [String(value), JSON.stringify(String(value)).slice(1, -1)];
+  if (typeof value !== 'object') return spellings(String(value));
   // A key with a number in it is more likely an account than the name of a field.
   const keys = Array.isArray(value) ? [] : Object.keys(value).filter((key) => /\d{3}/.test(key));
   return [...keys, ...Object.values(value)].flatMap(leaves);

@@ -40,10 +40,14 @@ function understand(entry: Entry, text: string): Json {
   return meanings.length === 1 ? (meanings[0] ?? text) : text;
 }
 
+export function hasValidator({ tools, find }: Scene['skill'], { name, key }: Entry): boolean {
+  return own(tools, VALIDATOR + name) !== undefined && find(name)?.key === key;
+}
+
 /** Runs the entry's validator, if the skill has one, and refuses the command if it fails. */
 export function* validate(scene: Scene, { entry, value }: Write): Work {
   const tool = VALIDATOR + entry.name;
-  if (value === null || !own(scene.skill.tools, tool) || scene.skill.find(entry.name)?.key !== entry.key) return;
+  if (value === null || !hasValidator(scene.skill, entry)) return;
   passGate(scene, tool);
   // It takes no arguments and a refusal counts no run, so the value must go into its key.
   const call = { ...prepare(scene, tool, { value }, 'validator'), args: {} };

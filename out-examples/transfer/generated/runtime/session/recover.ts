@@ -5,10 +5,10 @@ import { rulesOf } from '../rules/calls.js';
 import type { Event } from '../rules/events.js';
 import { own } from '../rules/json.js';
 import { MASK } from '../rules/mask.js';
-import type { Entry } from '../rules/memory.js';
+import { type Entry, withValue } from '../rules/memory.js';
 import { mismatch } from '../rules/schema.js';
 import { existsForModel, isInOrder, shownText } from './permissions.js';
-import type { SavedRun, SavedTask } from './snapshot.js';
+import type { SavedCall, SavedRun, SavedTask } from './snapshot.js';
 import { type Task, topRun } from './state.js';
 import { startRefusal } from './tasks.js';
 import { type Standing, skillOf } from './turn.js';
@@ -17,7 +17,9 @@ export interface Restored extends Standing {
   readonly notices: Event[];
 }
 
-export function noteReset({ notices }: Restored, { key, pii, initial }: Entry): void {
+export function reset({ state, notices }: Restored, entry: Entry): void {
+  const { key, pii, initial } = entry;
+  state.memory = withValue(state.memory, entry, initial);
   notices.push({ type: 'memory_set', entry: key, value: pii && initial !== null ? MASK : initial, by: 'runtime' });
 }
 
@@ -41,6 +43,15 @@ export function restarted(restored: Restored, { lifecycle, runs }: SavedTask): T
   state.memory = { ...state.memory, [id]: skill.scope.initial };
   const again = { block: block && skill.openBlocks?.includes(block) ? block : null, sets: [], resolving: false };
   return { lifecycle, runs: [{ skill: id, start: again, frames: [], entered: [], holding: [], heldAtReset: false }] };
+}
+
+/** Whether the user has been asked the question that now stands before the tool. If none does, theirs is still open. */
+export function isAsked(standing: Standing, run: SavedRun, { tool, question }: SavedCall): boolean {
+  return (rulesOf(skillOf(standing, run), tool).confirm?.ask ?? question) === question;
+}
+
+export function noteWithdrawn({ notices }: Restored, { skill }: SavedRun, { tool }: SavedCall): void {
+  notices.push({ type: 'confirmation_withdrawn', skill, tool });
 }
 
 /** Whether the call that the model or the app has held could still be made. A yes checks the gate by itself. */
