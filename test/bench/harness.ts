@@ -61,6 +61,13 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+/** Arguments for Node. A process starts with the peak of memory of the one that forked it, so this one stands between. */
+export const RELAY = [
+  '-e',
+  "const { status } = require('node:child_process').spawnSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' }); process.exit(status)",
+  '--',
+];
+
 /** Runs a script in a new process, and gives what it printed. Throws if it fails. */
 export function node(args: readonly string[], cwd?: string, more: NodeJS.ProcessEnv = {}): string {
   // Node reads these at start-up, which adds the same time to both sides and pulls their ratio towards 1.

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Compilation, compile } from '../../../src/index.js';
 import { bin } from '../../support/paths.js';
 import { writeTree } from '../../support/tree.js';
-import { type Bench, type Contender, compare, node } from '../harness.js';
+import { type Bench, type Contender, compare, node, RELAY } from '../harness.js';
 import { longBlockProject, manyEntriesProject, tenStepProject } from '../skills.js';
 
 /** What grows, its smaller size, a project of a size, and what the output has once for each. */
@@ -14,9 +14,6 @@ const KINDS: [string, number, (count: number) => Record<string, string>, RegExp]
 ];
 
 const PEAK = "process.on('exit', () => require('node:fs').writeSync(1, String(process.resourceUsage().maxRSS)));";
-/** A process starts with the peak of the one that forked it, so a small one stands between this and the build. */
-const RELAY =
-  "require('node:child_process').execFileSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })";
 
 /**
  * Ten times the input against the smaller one. Time is that of `compile()` once warm, and memory is the peak of a build
@@ -26,7 +23,7 @@ export default async function ({ folder, report }: Bench): Promise<void> {
   writeTree(folder, { 'peak.cjs': PEAK });
   const megabytes = (name: string, files: Record<string, string>): number => {
     writeTree(join(folder, name), files);
-    const printed = node(['-e', RELAY, '--', '-r', join(folder, 'peak.cjs'), bin, 'build', join(folder, name)]);
+    const printed = node([...RELAY, '-r', join(folder, 'peak.cjs'), bin, 'build', join(folder, name)]);
     return Number(printed.split('\n').at(-1)) / 1024;
   };
   const floor = megabytes('one', tenStepProject(1));

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { analyze } from '../../../src/index.js';
 import { bin, root } from '../../support/paths.js';
 import { readSources } from '../../support/sources.js';
-import type { Bench } from '../harness.js';
+import { type Bench, RELAY } from '../harness.js';
 
 const CORPUS = join(root, '..', 'shared', 'corpus');
 const BUDGET = { ms: 2000, MB: 500 };
@@ -34,7 +34,7 @@ export default async function ({ folder, report }: Bench): Promise<void> {
       const start = performance.now();
       const { stdout, stderr } = spawnSync(
         process.execPath,
-        ['--import', PEAK, bin, 'verify', copy, '--format', 'json'],
+        [...RELAY, '--import', PEAK, bin, 'verify', copy, '--format', 'json'],
         { encoding: 'utf8' },
       );
       worst.ms = Math.max(worst.ms, performance.now() - start);
@@ -44,7 +44,7 @@ export default async function ({ folder, report }: Bench): Promise<void> {
     }
     for (const unit of ['ms', 'MB']) {
       report({
-        name: `Verify against its budget: ${name}`,
+        name: `Worst skill of ${name}`,
         subject: worst[unit],
         baseline: BUDGET[unit],
         unit,
