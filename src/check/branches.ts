@@ -1,5 +1,6 @@
 import type { Report } from '../diagnostics/index.js';
 import type { Branch, Entry, Step } from '../ir/index.js';
+import { addTo } from '../ir/lists.js';
 import { answer, type Case, casesOf, partsOf } from './cases.js';
 import type { Flow } from './flow.js';
 
@@ -26,7 +27,7 @@ function checkList(step: Step, flow: Flow, report: Report): void {
     const branch = step.next.find(({ condition }) => !condition || answer(condition.expression, values) !== false);
     if (!branch) unmatched.push(values);
     else if (!branch.condition || answer(branch.condition.expression, values)) taken.add(branch);
-    else if (!stuck.get(branch)?.push(values)) stuck.set(branch, [values]);
+    else addTo(stuck, branch, values);
   }
   if (!hasFallback) {
     const examples = unmatched.filter(isPossible);

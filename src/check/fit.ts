@@ -1,6 +1,7 @@
 // How a step's `parameters` fit a schema, as far as that can be told before the entries have values.
+
 import { own } from '../../templates/runtime/rules/json.js';
-import { mismatch, schemaOf } from '../../templates/runtime/rules/schema.js';
+import { definitionOf, mismatch, schemaOf } from '../../templates/runtime/rules/schema.js';
 import type { Argument, ArgumentMap, Entry, Json, Schema, Span } from '../ir/index.js';
 
 export type Misfit = { readonly path: string; readonly span: Span } & (
@@ -26,7 +27,7 @@ export function misfitsOf(parameters: ArgumentMap, root: Schema): Misfit[] {
   const known = new Map<Argument, Map<Schema, Misfit[]>>();
 
   function optionsOf(schema: Schema): Schema[] {
-    if (schema.$ref) return optionsOf(own(root.$defs, schema.$ref.slice('#/$defs/'.length)) ?? {});
+    if (schema.$ref) return optionsOf(definitionOf(root, schema.$ref) ?? {});
     return schema.anyOf?.flatMap(optionsOf) ?? [schema];
   }
 

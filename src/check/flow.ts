@@ -1,4 +1,5 @@
 import { type Block, type Entry, type Skill, type Step, stepsOf } from '../ir/index.js';
+import { addTo } from '../ir/lists.js';
 import { allowsUnset } from './cases.js';
 import { successors } from './cycles.js';
 import { reach } from './graph.js';
@@ -27,7 +28,7 @@ export class Flow {
       if (from.kind === 'collect') this.collected.add(from.entry);
       from.next.forEach(({ target }, branch) => {
         const to = block.steps.get(target);
-        if (to && !this.sources.get(to)?.push({ from, branch })) this.sources.set(to, [{ from, branch }]);
+        if (to) addTo(this.sources, to, { from, branch });
       });
     }
   }

@@ -1,4 +1,5 @@
 import { type Block, END, type Project, type Skill, type Step } from '../ir/index.js';
+import { addTo } from '../ir/lists.js';
 import { forwardTargets } from './forward.js';
 
 /** A step that can be reached, or a block's `END`. */
@@ -44,7 +45,7 @@ export function graphOf(project: Project): Graph {
     for (const block of skill.blocks.values()) {
       const all = nodesOf(project, skill, block);
       nodes.set(block, all);
-      for (const node of all) if (node.target) users.get(node.target)?.push(node) ?? users.set(node.target, [node]);
+      for (const node of all) if (node.target) addTo(users, node.target, node);
     }
   }
   return { nodes, users };

@@ -1,3 +1,4 @@
+import { addTo } from '../ir/lists.js';
 import type { Diff } from './index.js';
 import type { Stranded } from './stranded.js';
 
@@ -11,7 +12,7 @@ function byChange(all: readonly Stranded[]): string[] {
   const places = new Map<string, string[]>();
   for (const each of all) {
     const { message } = each.change;
-    places.get(message)?.push(placeOf(each)) ?? places.set(message, [placeOf(each)]);
+    addTo(places, message, placeOf(each));
   }
   return [...places].map(([message, list]) => `  ${message}\n    ${list.join('\n    ')}`);
 }

@@ -1,14 +1,17 @@
 // A step's `parameters`: as code, as the entries that they need, and as the schema that they imply.
+
 import { own } from '../../templates/runtime/rules/json.js';
-import { schemaOf } from '../../templates/runtime/rules/schema.js';
+import { definitionOf, schemaOf } from '../../templates/runtime/rules/schema.js';
 import type { Argument, ArgumentMap, EntryUse, Schema, Skill } from '../ir/index.js';
 import { stepsOf, usesIn } from '../ir/index.js';
+import { addTo } from '../ir/lists.js';
+import { memoized } from '../ir/memo.js';
 import { around, type Code, field, json, list, object } from './code/layout.js';
 import { access } from './condition.js';
 
 /** The references that the tool can do without. With no signature there are none. */
 export function optionalUses(argument: Argument, schema: Schema | undefined, root = schema): EntryUse[] {
-  if (schema?.$ref) return optionalUses(argument, own(root?.$defs, schema.$ref.slice('#/$defs/'.length)), root);
+  if (schema?.$ref) return optionalUses(argument, definitionOf(root, schema.$ref), root);
   if (schema?.anyOf) {
     const shaped = schema.anyOf.filter(({ type }) => type !== 'null');
     const [first = [], ...others] = shaped.map((option) => optionalUses(argument, option, root));
@@ -64,7 +67,7 @@ function implied(argument: Argument): Schema {
 function shapeOf(maps: readonly ArgumentMap[]): Schema {
   const seen = new Map<string, Schema[]>();
   for (const { key, value } of maps.flatMap(({ fields }) => fields)) {
-    seen.get(key.name)?.push(implied(value)) ?? seen.set(key.name, [implied(value)]);
+    addTo(seen, key.name, implied(value));
   }
   return {
     type: 'object',
@@ -74,11 +77,10 @@ function shapeOf(maps: readonly ArgumentMap[]): Schema {
 }
 
 /** For each tool that a step of the skill runs, what its steps pass. */
-export function stepSchemas(skill: Skill): Map<string, Schema> {
+export const stepSchemas = memoized((skill: Skill): ReadonlyMap<string, Schema> => {
   const passed = new Map<string, ArgumentMap[]>();
   for (const step of stepsOf(skill)) {
-    if (step.kind === 'execute')
-      passed.get(step.tool.name)?.push(step.parameters) ?? passed.set(step.tool.name, [step.parameters]);
+    if (step.kind === 'execute') addTo(passed, step.tool.name, step.parameters);
   }
   return new Map([...passed].map(([tool, maps]) => [tool, shapeOf(maps)]));
-}
+});

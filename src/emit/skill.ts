@@ -10,6 +10,7 @@ import {
   type Tool,
   type Variant,
 } from '../ir/index.js';
+import { addTo } from '../ir/lists.js';
 import { stepSchemas } from './arguments.js';
 import { FileBuilder, type GeneratedFile } from './code/file.js';
 import {
@@ -90,8 +91,7 @@ function starting(file: FileBuilder, skill: Skill): Item[] {
 
 function memory(file: FileBuilder, skill: Skill): Item[] {
   const borrowed = new Map<string, Entry[]>();
-  for (const entry of skill.foreignEntries)
-    borrowed.get(entry.scope)?.push(entry) ?? borrowed.set(entry.scope, [entry]);
+  for (const entry of skill.foreignEntries) addTo(borrowed, entry.scope, entry);
   return fields({
     entries: skill.entries.size > 0 && entries(skill.entries.values()),
     borrowed: listed([...borrowed].map(([name, all]) => scope(file, name, all))),

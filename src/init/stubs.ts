@@ -1,4 +1,5 @@
 // Tool files for the tools that have none. They are the user's from then on, so they carry no generated header.
+
 import { posix } from 'node:path';
 import { stepSchemas } from '../emit/arguments.js';
 import { FileBuilder, header } from '../emit/code/file.js';
@@ -6,6 +7,7 @@ import { Names, variable } from '../emit/code/names.js';
 import { isIdentifier, quote, remark, union } from '../emit/code/text.js';
 import { typeOf } from '../emit/schema-type.js';
 import { keyOf, type Project, type Schema, type Skill, type Source } from '../ir/index.js';
+import { addTo } from '../ir/lists.js';
 
 export interface StubFile extends Source {
   readonly tools: readonly string[];
@@ -47,12 +49,11 @@ function missingTools({ skills }: Project): Map<string, Stub[]> {
     const remote = Array.from(skill.source.text.matchAll(/\bmcp\/[^:\s]+:([^\s,\]'"]+)/g), ([, name]) => name);
     for (const { name, signature } of skill.tools.values()) {
       if (signature || remote.includes(name)) continue;
-      uses.get(name)?.push({ skill, schema: schemas.get(name) }) ??
-        uses.set(name, [{ skill, schema: schemas.get(name) }]);
+      addTo(uses, name, { skill, schema: schemas.get(name) });
     }
   }
   const folders = new Map<string, Stub[]>();
-  const add = (folder: string, stub: Stub): unknown => folders.get(folder)?.push(stub) ?? folders.set(folder, [stub]);
+  const add = (folder: string, stub: Stub): void => addTo(folders, folder, stub);
   for (const [name, all] of uses) {
     const schemas = all.flatMap(({ schema }) => schema ?? []);
     const isShared = all.length > 1 && new Set(schemas.map((schema) => JSON.stringify(schema))).size <= 1;

@@ -41,15 +41,11 @@ export function usesIn(argument: Argument): EntryUse[] {
   }
 }
 
-const askOnly = new WeakMap<Skill, ReadonlySet<Entry>>();
-
 /** The entries that the model may give a value only while a step waits for them. */
-export function askOnlyEntries(skill: Skill): ReadonlySet<Entry> {
-  let entries = askOnly.get(skill);
-  entries ??= new Set(stepsOf(skill).flatMap((step) => awaitedBy(step).filter((entry) => makesAskOnly(step, entry))));
-  askOnly.set(skill, entries);
-  return entries;
-}
+export const askOnlyEntries = memoized(
+  (skill: Skill): ReadonlySet<Entry> =>
+    new Set(stepsOf(skill).flatMap((step) => awaitedBy(step).filter((entry) => makesAskOnly(step, entry)))),
+);
 
 function makesAskOnly(step: Step, entry: Entry): boolean {
   if (step.kind === 'collect') return step.askBeforeFilling || entry.type === 'bool';

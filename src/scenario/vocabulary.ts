@@ -1,4 +1,5 @@
 import { keyOf, type Project, type Skill, stepsOf } from '../ir/index.js';
+import { addTo } from '../ir/lists.js';
 
 /** The names that a scenario can use with a project. */
 export type Vocabulary = ReturnType<typeof gather>;
@@ -39,7 +40,7 @@ function usersOfFakes(skills: readonly Skill[]): Map<string, Skill[]> {
   const users = new Map<string, Skill[]>();
   for (const skill of skills) {
     for (const key of [...skill.tools.keys()].flatMap((tool) => [tool, `${skill.id}.${tool}`])) {
-      users.get(key)?.push(skill) ?? users.set(key, [skill]);
+      addTo(users, key, skill);
     }
   }
   return users;

@@ -1,5 +1,7 @@
 // Which skills can come to run on top of which.
+
 import { type Project, passagesOf, type Skill, stepsOf } from '../ir/index.js';
+import { addTo } from '../ir/lists.js';
 
 type Links = (skill: Skill) => readonly Skill[];
 
@@ -23,7 +25,7 @@ export class Relations {
       const reference = find(passagesOf(skill).flatMap((passage) => passage.skills));
       this.links.set(skill, { call: targets('call'), link: targets('link'), resolver, reference });
       for (const other of reference) this.referred.add(other);
-      for (const other of this.next(skill)) this.parents.get(other)?.push(skill) ?? this.parents.set(other, [skill]);
+      for (const other of this.next(skill)) addTo(this.parents, other, skill);
     }
   }
 

@@ -3,6 +3,7 @@ import { type Entry, type Memory, withValue } from '../../../templates/runtime/r
 import { writeRefusal } from '../../../templates/runtime/rules/writes.js';
 import { findEntry, type Project } from '../../../templates/runtime/session/project.js';
 import { keyOf, type Skill } from '../../ir/index.js';
+import { addTo } from '../../ir/lists.js';
 import type { Limits } from '../undecided.js';
 import { type Change, type Slot, Space } from '../values/space.js';
 import type { Cast, Facts } from './cast.js';
@@ -42,8 +43,7 @@ export function createWorld(setting: Setting): World {
   const { subject } = cast;
   const space = new Space(cast.entries, cast.tests, limits);
   const scopes = new Map<string, Slot[]>();
-  for (const slot of space.slots.values())
-    scopes.get(slot.entry.scope)?.push(slot) ?? scopes.set(slot.entry.scope, [slot]);
+  for (const slot of space.slots.values()) addTo(scopes, slot.entry.scope, slot);
   const open = Object.fromEntries(
     [...scopes].map(([name, slots]) => [name, Object.fromEntries(slots.map(({ entry }) => [entry.name, OPEN]))]),
   );

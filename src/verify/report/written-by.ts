@@ -1,5 +1,7 @@
 // For the gate report: who can give a value to each entry that a gate reads.
+import { isSharedConsent } from '../../../templates/runtime/rules/memory.js';
 import { askOnlyEntries, awaitedBy, type Entry, type Project, type Skill, stepsOf } from '../../ir/index.js';
+import { addTo } from '../../ir/lists.js';
 import { Writers } from '../writers.js';
 import type { Style } from './style.js';
 
@@ -12,8 +14,7 @@ export function writersByEntry(project: Project, { colors }: Style): (skill: Ski
   const known = new Map<Entry, { skill: Skill; how: How }[]>();
   for (const skill of skills.filter(({ disabled }) => !disabled)) {
     const { model, tools, literals } = writers.of(skill);
-    const note = (entry: Entry, how: How): unknown =>
-      known.get(entry)?.push({ skill, how }) ?? known.set(entry, [{ skill, how }]);
+    const note = (entry: Entry, how: How): void => addTo(known, entry, { skill, how });
     const isAskOnly = (entry: Entry): boolean => askOnlyEntries(skill).has(entry) || consents.has(entry);
     for (const entry of model) if (!isAskOnly(entry)) note(entry, 'model');
     // Only a `collect` makes the model wait for the user to speak.
@@ -43,10 +44,6 @@ export function writersByEntry(project: Project, { colors }: Style): (skill: Ski
     ];
   };
 }
-
-/** If such an entry is ask-only in one skill, it is so in all. */
-const isSharedConsent = ({ scope, type, inferred }: Entry): boolean =>
-  scope === 'project' && (type === 'bool' || inferred);
 
 function few(names: readonly string[]): string {
   return names.length > 4 ? `${names.slice(0, 3).join(', ')} and ${names.length - 3} more` : names.join(', ');

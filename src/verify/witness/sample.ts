@@ -1,6 +1,7 @@
 // Values that tools will take, so that a counterexample is not stopped by a signature.
+
 import { own } from '../../../templates/runtime/rules/json.js';
-import { mismatch } from '../../../templates/runtime/rules/schema.js';
+import { definitionOf, mismatch } from '../../../templates/runtime/rules/schema.js';
 import { type Entry, type Json, type Schema, type Skill, stepsOf } from '../../ir/index.js';
 
 const SCALARS = { string: 'example', number: 1, integer: 1, boolean: true, null: null };
@@ -10,7 +11,7 @@ const MAX_DEPTH = 20;
 export function sample(schema: Schema, root = schema, depth = 0): Json {
   const { $ref, anyOf, type, properties, required = [], prefixItems, items = {}, minItems = 0 } = schema;
   const inner = (part: Schema | undefined): Json => (depth < MAX_DEPTH ? sample(part ?? {}, root, depth + 1) : null);
-  if ($ref) return inner(own(root.$defs, $ref.slice('#/$defs/'.length)) ?? root);
+  if ($ref) return inner(definitionOf(root, $ref) ?? root);
   if (schema.enum) return schema.enum[0] ?? null;
   if (anyOf) return inner(anyOf.find((option) => option.type !== 'null' && !option.$ref) ?? anyOf.at(-1));
   if (type === 'object') return Object.fromEntries(required.map((name) => [name, inner(own(properties, name))]));

@@ -107,3 +107,8 @@ export function withScopes(memory: Memory, scopes: readonly Scope[]): Memory {
   for (const { name, initial } of scopes) if (!Object.hasOwn(whole, name)) whole = { ...whole, [name]: initial };
   return whole;
 }
+
+/** If such an entry is ask-only in one skill, it is so in all. */
+export function isSharedConsent({ scope, type, inferred }: EntryType & { scope: string; inferred?: boolean }): boolean {
+  return scope === 'project' && (type === 'bool' || inferred === true);
+}

@@ -46,10 +46,15 @@ function hasType(value: Json, type: SchemaType): boolean {
   return type === (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
 }
 
+/** What a `$ref` in `root` points to. */
+export function definitionOf(root: Pick<Schema, '$defs'> | undefined, ref: string): Schema | undefined {
+  return own(root?.$defs, ref.slice('#/$defs/'.length));
+}
+
 /** The first way in which the value does not fit, as a sentence about `path` that quotes no value. */
 export function mismatch(schema: Schema, value: Json, path: string, root = schema): string | undefined {
   const { $ref, anyOf, type, pattern } = schema;
-  if ($ref) return mismatch(own(root.$defs, $ref.slice('#/$defs/'.length)) ?? root, value, path, root);
+  if ($ref) return mismatch(definitionOf(root, $ref) ?? root, value, path, root);
   if (type && !hasType(value, type)) return `\`${path}\` must be of type ${type}.`;
   if (pattern && !RegExp(pattern).test(value as string)) return `\`${path}\` must match ${pattern}.`;
   if (schema.enum?.every((allowed) => !same(allowed, value))) {

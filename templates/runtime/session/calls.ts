@@ -1,6 +1,7 @@
 // Tool calls by the model and the app.
+
 import { answer, hold, passGate, prepare, request, rulesOf } from '../rules/calls.js';
-import type { Sender } from '../rules/events.js';
+import type { Caller, Sender } from '../rules/events.js';
 import { type JsonMap, own, same } from '../rules/json.js';
 import { read } from '../rules/memory.js';
 import { settle } from '../rules/outcome.js';
@@ -9,6 +10,7 @@ import { entriesIn, fireTriggers, variantOf } from '../rules/responses.js';
 import type { Call, Scene } from '../rules/scene.js';
 import { mismatch } from '../rules/schema.js';
 import type { Work } from '../rules/set.js';
+import type { Skill } from '../rules/skill.js';
 import { existsForModel, isInOrder, shownText } from './permissions.js';
 import { recheckStep, withdrawQuestion } from './questions.js';
 import type { Run } from './state.js';
@@ -26,14 +28,20 @@ export function* call(turn: Turn, run: Run, tool: string, args: JsonMap, by: Sen
   }
   passGate(scene, tool);
 
-  const { parameters, signed, confirm } = rulesOf(skill, tool);
-  const problem = parameters && (signed || byModel) && mismatch(parameters, args, 'args');
+  const { confirm } = rulesOf(skill, tool);
+  const problem = argumentsProblem(skill, tool, args, by);
   if (problem) refuse('invalid_value', problem);
   if (byModel && confirm?.ask !== undefined) checkQuestion(scene, confirm.ask, args);
 
   withdrawQuestion(turn);
   const prepared = prepare(scene, tool, args, by);
   if (!hold(scene, prepared)) yield* runHeld(turn, run, prepared);
+}
+
+/** A signature binds everyone. What only the steps imply of a tool binds just the model. */
+export function argumentsProblem(skill: Skill, tool: string, args: JsonMap, by: Caller): string | undefined {
+  const { parameters, signed } = rulesOf(skill, tool);
+  return parameters && (signed || by === 'model') ? mismatch(parameters, args, 'args') : undefined;
 }
 
 /** The user must hear what will run. */

@@ -1,11 +1,12 @@
 // What restoring changes, so that a conversation can go on under other skills. Nothing here runs or says anything:
 // each change leaves a notice, which the next accepted command returns before its own events.
+
 import { rulesOf } from '../rules/calls.js';
 import type { Event } from '../rules/events.js';
 import { own } from '../rules/json.js';
-import { MASK } from '../rules/mask.js';
 import { type Entry, withValue } from '../rules/memory.js';
-import { mismatch } from '../rules/schema.js';
+import { memorySet } from '../rules/writes.js';
+import { argumentsProblem } from './calls.js';
 import { existsForModel, isInOrder, shownText } from './permissions.js';
 import type { SavedCall, SavedRun, SavedTask } from './snapshot.js';
 import { type Task, topRun } from './state.js';
@@ -17,16 +18,8 @@ export interface Restored extends Standing {
 }
 
 export function reset({ state, notices }: Restored, entry: Entry): void {
-  const { key, pii, initial } = entry;
-  state.memory = withValue(state.memory, entry, initial);
-  notices.push({ type: 'memory_set', entry: key, value: pii && initial !== null ? MASK : initial, by: 'runtime' });
-}
-
-export function noteCancelled({ notices }: Restored, { runs }: SavedTask, reason: string): void {
-  for (const { skill, frames } of [...runs].reverse()) {
-    for (const { block } of [...frames].reverse()) notices.push({ type: 'block_cancelled', skill, block });
-    notices.push({ type: 'skill_cancelled', skill, reason });
-  }
+  state.memory = withValue(state.memory, entry, entry.initial);
+  notices.push(memorySet({ entry, value: entry.initial }, 'runtime'));
 }
 
 /** The task as one that has yet to start, unless its first skill is gone or cannot start. */
@@ -60,8 +53,7 @@ export function isCallable(standing: Standing): boolean {
   if (!pending || !run || run.start) return false;
   const { tool, args, by } = pending;
   const skill = skillOf(standing, run);
-  const { parameters, signed } = rulesOf(skill, tool);
-  if (parameters && (signed || by === 'model') && mismatch(parameters, args, '')) return false;
+  if (argumentsProblem(skill, tool, args, by)) return false;
   if (by !== 'model') return own(skill.tools, tool) !== undefined;
   return existsForModel(skill, tool) && isInOrder(standing, run, shownText(standing), tool);
 }

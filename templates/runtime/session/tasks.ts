@@ -1,6 +1,8 @@
 // The stack of skills: starting, completing, cancelling, pausing and resuming.
+
 import { pass } from '../machine/moves.js';
 import { recheck } from '../machine/steps.js';
+import type { Event } from '../rules/events.js';
 import { withScopes } from '../rules/memory.js';
 import { Refusal } from '../rules/refusal.js';
 import { fireTriggers } from '../rules/responses.js';
@@ -47,15 +49,25 @@ export function goOn(turn: Turn): void {
   if (frame) stepBlock(turn, run, frame.waiting === 'call' ? pass : (scene) => recheck(scene, true));
 }
 
-function announceBlocks(turn: Turn, run: Run, type: `block_${'paused' | 'resumed' | 'cancelled'}`): void {
-  for (const { block } of [...run.frames].reverse()) turn.events.push({ type, skill: run.skill, block });
+/** As much of a run, live or saved, as its events name. */
+interface Named {
+  readonly skill: string;
+  readonly frames: readonly { readonly block: string }[];
+}
+
+function announceBlocks(
+  events: Event[],
+  { skill, frames }: Named,
+  type: `block_${'paused' | 'resumed' | 'cancelled'}`,
+): void {
+  for (const { block } of [...frames].reverse()) events.push({ type, skill, block });
 }
 
 /** Takes the active skill off its task. */
 export function pop(turn: Turn, ending: 'completed' | 'cancelled' | 'failed', reason = ''): void {
   const run = turn.state.active?.runs.pop() as Run;
   const { skill } = run;
-  announceBlocks(turn, run, 'block_cancelled');
+  announceBlocks(turn.events, run, 'block_cancelled');
   turn.events.push(
     ending === 'completed' ? { type: 'skill_completed', skill } : { type: `skill_${ending}`, skill, reason },
   );
@@ -86,17 +98,21 @@ export function cancel(turn: Turn, reason: string, ending: 'cancelled' | 'failed
   returnOrEnd(turn, false);
 }
 
-export function cancelWhole(turn: Turn, { runs }: Task, reason: string): void {
+export function announceCancelled(
+  events: Event[],
+  { runs }: { readonly runs: readonly Named[] },
+  reason: string,
+): void {
   for (const run of [...runs].reverse()) {
-    announceBlocks(turn, run, 'block_cancelled');
-    turn.events.push({ type: 'skill_cancelled', skill: run.skill, reason });
+    announceBlocks(events, run, 'block_cancelled');
+    events.push({ type: 'skill_cancelled', skill: run.skill, reason });
   }
 }
 
 export function cancelPaused(turn: Turn, task: Task, reason: string): void {
   const { state } = turn;
   state.paused = state.paused.filter((other) => other !== task);
-  cancelWhole(turn, task, reason);
+  announceCancelled(turn.events, task, reason);
   if (!state.active) turn.ended = { task, completed: false };
 }
 
@@ -107,11 +123,11 @@ export function setAside(turn: Turn): void {
   if (!task) return;
   state.active = null;
   if (task.lifecycle) {
-    cancelWhole(turn, task, 'Another skill was activated.');
+    announceCancelled(turn.events, task, 'Another skill was activated.');
     return;
   }
   for (const run of [...task.runs].reverse()) {
-    announceBlocks(turn, run, 'block_paused');
+    announceBlocks(turn.events, run, 'block_paused');
     turn.events.push({ type: 'skill_paused', skill: run.skill });
   }
   state.paused = [...state.paused, task];
@@ -124,7 +140,7 @@ export function resume(turn: Turn, task: Task): void {
   state.active = copyTask(task);
   for (const run of state.active.runs) {
     turn.events.push({ type: 'skill_resumed', skill: run.skill });
-    announceBlocks(turn, run, 'block_resumed');
+    announceBlocks(turn.events, run, 'block_resumed');
   }
   // Its question is about to be asked again, so nothing said before can answer it.
   const run = topRun(state);

@@ -10,10 +10,11 @@ import { conflictOf } from './conflicts.js';
 import { type Conflict, malformed, SnapshotError } from './error.js';
 import { earlyConsents, enteredNow, untrusted } from './origins.js';
 import { type Project, scopesOf } from './project.js';
-import { isAsked, isCallable, noteCancelled, noteWithdrawn, type Restored, reset, restarted } from './recover.js';
+import { isAsked, isCallable, noteWithdrawn, type Restored, reset, restarted } from './recover.js';
 import { checkShape, tasksIn } from './shape.js';
 import type { SavedCall, SavedFrame, SavedPassed, SavedRun, SavedStep, SavedTask, Snapshot } from './snapshot.js';
 import type { Frame, Run, State, Task } from './state.js';
+import { announceCancelled } from './tasks.js';
 
 /** Either way, a value in conflict goes back to its initial one. */
 export type Remedy = 'restart' | 'cancel';
@@ -125,7 +126,7 @@ export function restore(project: Project, given: unknown, onConflict?: OnConflic
   const toTask = (task: SavedTask, at: number): Task | null => {
     const conflict = conflicts[at];
     if (!conflict) return { lifecycle: task.lifecycle, runs: task.runs.map((run) => toRun(restored, run)) };
-    noteCancelled(restored, task, conflict.message);
+    announceCancelled(restored.notices, task, conflict.message);
     return remedies[at] === 'restart' ? restarted(restored, task) : null;
   };
   state.paused = saved.paused.map(toTask).filter((task) => task !== null);

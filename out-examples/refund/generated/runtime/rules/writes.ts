@@ -56,6 +56,10 @@ export function changes(memory: Memory, entry: Entry, value: Json, writer: strin
   return true;
 }
 
+export function memorySet({ entry, value }: Write, by: MemorySet['by']): MemorySet {
+  return { type: 'memory_set', entry: entry.key, value: entry.pii && value !== null ? MASK : copy(value), by };
+}
+
 /** The app can write while no skill is active. */
 type Writer = Omit<Scene, 'skill'> & { readonly skill: Scene['skill'] | undefined };
 
@@ -64,9 +68,7 @@ export function write({ skill, state, events }: Writer, writes: readonly Write[]
   const writer = by === 'app' || !skill ? null : skill.id;
   const changed = writes.filter(({ entry, value }) => changes(state.memory, entry, value, writer));
   state.memory = withValues(state.memory, changed);
-  for (const { entry, value } of changed) {
-    events.push({ type: 'memory_set', entry: entry.key, value: entry.pii && value !== null ? MASK : copy(value), by });
-  }
+  for (const each of changed) events.push(memorySet(each, by));
 }
 
 /** Checks the memory that the app gives at the start, as scope, then entry. A mistake here is the app's, and throws. */

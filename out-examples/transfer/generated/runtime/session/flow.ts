@@ -10,7 +10,7 @@ import { followUp } from './lifecycle.js';
 import { startSkill } from './start.js';
 import { type Frame, type Run, tasksOf, topRun } from './state.js';
 import { startBlock, stepBlock } from './stepper.js';
-import { cancel, cancelWhole, complete, goOn, handOverProblem, pop, push } from './tasks.js';
+import { announceCancelled, cancel, complete, goOn, handOverProblem, pop, push } from './tasks.js';
 import { planAt, skillOf, type Turn } from './turn.js';
 
 /** `followUps` is off for a message, which is still to be answered. */
@@ -75,7 +75,7 @@ function leaveBlock(turn: Turn, run: Run, frame: Frame): void {
     turn.steps = turn.runs = 0;
     cancel(turn, `Its block \`${frame.block}\` failed.`, 'failed');
   } else if (frame.step !== null && planAt(turn, run, frame).step(frame.step).kind === 'hangup') {
-    for (const task of tasksOf(state)) cancelWhole(turn, task, 'The session ended.');
+    for (const task of tasksOf(state)) announceCancelled(turn.events, task, 'The session ended.');
     state.phase = 'ended';
     state.active = null;
     state.paused = [];

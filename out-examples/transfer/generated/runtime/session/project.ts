@@ -3,6 +3,7 @@ import type { AnyStateMachine } from 'xstate';
 import { type Plan, planOf } from '../machine/plan.js';
 import { own } from '../rules/json.js';
 import type { Entry, Scope, Write } from '../rules/memory.js';
+import { isSharedConsent } from '../rules/memory.js';
 import { VALIDATOR } from '../rules/set.js';
 import type { Shared, Skill } from '../rules/skill.js';
 
@@ -32,7 +33,7 @@ export function defineProject(shared: Shared, definition: ProjectDefinition): Pr
   const scopes = [shared.memory, ...definition.skills.map((skill) => skill.scope)];
   const mayBeConsent = (key: string): boolean => {
     const entry = shared.memory.byKey.get(key);
-    return entry?.type === 'bool' || entry?.inferred === true;
+    return entry !== undefined && isSharedConsent(entry);
   };
   const validators = new Map<string, string>();
   for (const { id, tools = {}, find } of definition.skills) {
