@@ -135,6 +135,12 @@ describe('a machine by itself', () => {
     expect(send({ type: 'outcome', key, outcome: { error: 'declined' } })).toEqual(['invalid_command']);
   });
 
+  it('shares no key between actors that are given an empty id', () => {
+    const keyOf = () =>
+      start(machines.pay.quick, undefined, { input: { id: '' } }).actor.getSnapshot().context.pending.key;
+    expect(keyOf()).not.toBe(keyOf());
+  });
+
   it('leaves earlier snapshots untouched', () => {
     const [first] = initialTransition(machines.pay.main, { id: 'c1' });
     const before = JSON.stringify(first);

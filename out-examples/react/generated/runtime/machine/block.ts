@@ -42,7 +42,7 @@ interface Input {
 
 function firstContext(skill: Skill, input: Input | undefined): Context {
   const memory = withValues(withScopes({}, skill.scopes), seeds(skill.find, input?.memory));
-  return createContext({ id: input?.id ?? randomId(), memory, returned: {}, unsettled: {} }, AT_START, []);
+  return createContext({ id: input?.id || randomId(), memory, returned: {}, unsettled: {} }, AT_START, []);
 }
 
 /** Everything that a generated machine has in common with the others. */
